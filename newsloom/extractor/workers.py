@@ -1,0 +1,58 @@
+"""Running one function over many pages, so that a page that hangs or kills its worker costs only itself."""
+
+import multiprocessing
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from pebble import ProcessExpired, ProcessPool
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_QUEUED_PER_WORKER = 32
+
+
+@dataclass(frozen=True)
+class Failure:
+    kind: Literal["timeout", "died", "error"]
+    message: str
+
+
+def map_with_deadline(
+    function: Callable[[Item], Result],
+    items: Iterable[Item],
+    *,
+    deadline: float,
+    workers: int | None = None,
+    warm_up: Callable[[], object] | None = None,
+) -> Iterator[tuple[Item, Result | Failure]]:
+    """Yield each item with its result, in order. `warm_up` runs once in each worker, outside any deadline."""
+    workers = workers or os.cpu_count() or 1
+    pending: deque[tuple[Item, Future[Result]]] = deque()
+    # Forking a process that already runs OpenMP or Dagster threads can deadlock.
+    pool = ProcessPool(workers, initializer=warm_up, context=multiprocessing.get_context("spawn"))
+    try:
+        for item in items:
+            pending.append((item, pool.schedule(function, [item], timeout=deadline)))
+            if len(pending) >= workers * _QUEUED_PER_WORKER:
+                yield _outcome(*pending.popleft(), deadline)
+        while pending:
+            yield _outcome(*pending.popleft(), deadline)
+    finally:
+        pool.stop()
+        pool.join()
+
+
+def _outcome(item: Item, future: Future[Result], deadline: float) -> tuple[Item, Result | Failure]:
+    try:
+        return item, future.result()
+    except TimeoutError:
+        return item, Failure("timeout", f"no answer within {deadline:g} s")
+    except ProcessExpired as error:
+        return item, Failure("died", f"the worker died with exit code {error.exitcode}")
+    except Exception as error:
+        return item, Failure("error", f"{type(error).__name__}: {error}")

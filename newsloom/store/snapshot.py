@@ -1,0 +1,21 @@
+"""A page as it was fetched or saved."""
+
+import hashlib
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    html: bytes = field(repr=False)
+    site: str
+    url: str | None = None
+    fetched_at: datetime | None = None
+    language: str | None = None
+    status: int = 200
+
+    @cached_property
+    def digest(self) -> str:
+        """What labels name the snapshot by."""
+        return hashlib.sha256(self.html).hexdigest()
