@@ -1,0 +1,1 @@
+"""From snapshots and labels to datasets, trained models and their promotion."""

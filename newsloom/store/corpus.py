@@ -1,0 +1,110 @@
+"""Reading a corpus: a Parquet or JSON Lines file with a page and its labels in each row."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from pydantic import AliasChoices, BaseModel, Field, ValidationError, field_validator, model_validator
+
+from newsloom.errors import InputError
+from newsloom.files import describe
+from newsloom.store.labels import FIELDS, Fields, LabelledPage
+from newsloom.store.snapshot import Snapshot
+from newsloom.templates.site_name import site_of
+
+_ROWS_AT_ONCE = 32
+
+
+@dataclass(frozen=True)
+class CorpusPage(LabelledPage):
+    label_origin: str | None = None
+
+
+class _Row(BaseModel):
+    html: bytes
+    url: str | None = None
+    site: str | None = None
+    language: str | None = Field(None, validation_alias=AliasChoices("lang", "language"))
+    fetched_at: datetime | None = None
+    title: str | None = None
+    authors: list[str] | None = Field(None, validation_alias=AliasChoices("authors", "author"))
+    published: str | None = None
+    body: str | None = None
+    label_origin: str | None = None
+    benchmark: bool = True
+
+    @field_validator("authors", mode="before")
+    @classmethod
+    def _one_name_as_a_list(cls, authors: Any) -> Any:
+        return [authors] * bool(authors.strip()) if isinstance(authors, str) else authors
+
+    @field_validator("published", mode="before")
+    @classmethod
+    def _iso_8601(cls, published: Any) -> Any:
+        if isinstance(published, date):
+            return published.isoformat()
+        if isinstance(published, str) and (published := published.strip()):
+            try:
+                datetime.fromisoformat(published)
+            except ValueError:
+                raise ValueError(f"{published!r} is not an ISO 8601 time, such as 2026-03-04T18:05") from None
+        return published
+
+    @model_validator(mode="after")
+    def _has_a_site(self) -> "_Row":
+        if not (self.site or self.url):
+            raise ValueError("needs a `url` or a `site`, since pages are split and scored by site")
+        return self
+
+    def page(self) -> CorpusPage:
+        site = self.site.strip().lower() if self.site else site_of(self.url or "")
+        snapshot = Snapshot(self.html, site, self.url or None, self.fetched_at, self.language or None)
+        return CorpusPage(snapshot, Fields(**self.model_dump(include=set(FIELDS))), self.benchmark, self.label_origin)
+
+
+def read_corpus(path: Path) -> Iterator[CorpusPage]:
+    """Stream a corpus, or raise an `InputError` that names the file, the row and the cause."""
+    readers = {".parquet": _parquet_rows, ".jsonl": _json_rows, ".ndjson": _json_rows}
+    if not (rows := readers.get(path.suffix.lower())):
+        raise InputError(f"{path}: a corpus is a .parquet or .jsonl file")
+    try:
+        for number, row in rows(path):
+            yield _page(row, f"{path}, row {number}")
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror or error}") from error
+    except pa.ArrowException as error:
+        raise InputError(f"{path}: not a readable Parquet file: {error}") from error
+
+
+def _page(row: Any, place: str) -> CorpusPage:
+    if not isinstance(row, dict):
+        raise InputError(f"{place}: expected an object with `html` and labels")
+    columns = {name.strip().lower(): value for name, value in row.items() if value is not None}
+    if "html" not in columns:
+        raise InputError(f"{place}: no `html`; the row has {', '.join(columns) or 'no values'}")
+    try:
+        return _Row.model_validate(columns).page()
+    except ValidationError as error:
+        raise InputError(f"{place}: {describe(error)}") from error
+
+
+def _parquet_rows(path: Path) -> Iterator[tuple[int, Any]]:
+    with path.open("rb") as file:
+        # Without a buffer, Arrow holds a whole row group, which in most writers' files is the whole corpus.
+        batches = pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False).iter_batches(_ROWS_AT_ONCE)
+        yield from enumerate((row for batch in batches for row in batch.to_pylist()), start=1)
+
+
+def _json_rows(path: Path) -> Iterator[tuple[int, Any]]:
+    with path.open("rb") as lines:
+        for number, line in enumerate(lines, start=1):
+            try:
+                if line.strip():
+                    yield number, json.loads(line)
+            except ValueError as error:
+                raise InputError(f"{path}, row {number}: not a line of UTF-8 JSON: {error}") from error
