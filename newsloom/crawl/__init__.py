@@ -1,0 +1,1 @@
+"""Fetching the named sites, and the WARC files that keep what was fetched."""

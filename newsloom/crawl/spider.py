@@ -1,0 +1,149 @@
+"""The Scrapy spider that crawls one site."""
+
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from http import HTTPStatus
+from typing import Any
+from urllib.parse import urljoin
+
+from scrapy import Request, Spider
+from scrapy.exceptions import CloseSpider, IgnoreRequest
+from scrapy.http import HtmlResponse, Response, XmlResponse
+from scrapy.linkextractors import LinkExtractor
+from turbohtml.extract import feed
+from twisted.python.failure import Failure
+
+from newsloom.crawl.boundary import Boundary
+from newsloom.crawl.content import is_feed, is_page
+from newsloom.crawl.middlewares import RobotsManners, StayOnSite, cause_of
+from newsloom.crawl.report import SiteReport
+from newsloom.crawl.warc import MAX_PAGE_BYTES
+from newsloom.crawl.warc_writer import SOFTWARE, SiteArchive
+from newsloom.templates.site_file import Site
+
+_PAGES_PER_NOTE = 25
+
+
+def settings_for(site: Site) -> dict[str, Any]:
+    return {
+        "NAMED_URLS": site.urls,
+        "DOWNLOADER_MIDDLEWARES": {StayOnSite: 50, RobotsManners: 101},
+        # Manners
+        "USER_AGENT": f"{SOFTWARE} (news crawler)",
+        "ROBOTSTXT_OBEY": True,
+        "CONCURRENT_REQUESTS": 1,
+        "DOWNLOAD_DELAY": site.crawl.delay,
+        "DOWNLOAD_DELAY_JITTER": 0,
+        "RETRY_TIMES": 1,
+        "RETRY_HTTP_CODES": [408, 500, 502, 503, 504],
+        # Bounds. Going breadth first spends the page budget on what is nearest to the start.
+        "DOWNLOAD_TIMEOUT": site.crawl.timeout,
+        "DOWNLOAD_MAXSIZE": MAX_PAGE_BYTES,
+        "REDIRECT_MAX_TIMES": 5,
+        "SCHEDULER_MEMORY_QUEUE": "scrapy.squeues.FifoMemoryQueue",
+        # Error pages are stored too, and a site answers in its own language rather than in English.
+        "HTTPERROR_ALLOW_ALL": True,
+        "DEFAULT_REQUEST_HEADERS": {"Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"},
+        # Safety
+        "COOKIES_ENABLED": False,
+        "DOWNLOAD_VERIFY_CERTIFICATES": True,
+        "REMOTE_CONTROL_ENABLED": False,
+        "TELNETCONSOLE_ENABLED": False,
+    }
+
+
+class SiteSpider(Spider):
+    name = "newsloom"
+
+    def __init__(self, site: Site, archive: SiteArchive, note: Callable[[str], None]) -> None:
+        super().__init__()
+        self.site = site
+        self.report = SiteReport(site.name)
+        self.first_problem: str | None = None
+        self.write_error: OSError | None = None
+        self._archive = archive
+        self._note = note
+        self._boundary = Boundary(site.urls)
+
+    async def start(self) -> AsyncIterator[Request]:
+        for url in self.site.feeds:
+            yield Request(url, self.parse_feed, errback=self._download_failed)
+        for request in self._follow(self.site.start_urls, depth=0):
+            yield request
+
+    def parse_feed(self, response: Response) -> Iterator[Request]:
+        if response.status >= HTTPStatus.BAD_REQUEST:
+            self._refused_by_server(response)
+            return
+        parsed = feed(response.replace(cls=XmlResponse).text)
+        if parsed is None:
+            self._fail(response.url, "not an RSS or Atom feed")
+            return
+        requests = list(self._follow((entry.link for entry in parsed.entries if entry.link), 1, base=response.url))
+        if parsed.entries and not requests:
+            self._fail(response.url, "its entries are all on another site; add that site to start_urls")
+        yield from requests
+
+    def parse_page(self, response: Response, depth: int) -> Iterator[Request]:
+        if depth == 0 and is_feed(response.body):
+            yield from self.parse_feed(response)
+            return
+        headers = response.headers.to_unicode_dict()
+        if self._budget_spent() or not is_page(response.status, headers.get("Content-Type", ""), response.body):
+            return
+        try:
+            self._archive.add(response.url, response.status, headers, response.body)
+        except OSError as error:
+            # Scrapy would log this and carry on, and the file would be published with half a record in it.
+            self.write_error = error
+            raise CloseSpider("cannot write") from error
+
+        if response.status >= HTTPStatus.BAD_REQUEST:
+            self._refused_by_server(response)
+            return
+        self.report.pages += 1
+        if self.report.pages % _PAGES_PER_NOTE == 0:
+            self._note(f"{self.report.pages} pages so far")
+        self._stop_if_budget_spent()
+        if depth < self.site.crawl.max_depth:
+            links = LinkExtractor().extract_links(response.replace(cls=HtmlResponse))
+            yield from self._follow((link.url for link in links if not link.nofollow), depth + 1)
+
+    def _follow(self, links: Iterable[str], depth: int, base: str = "") -> Iterator[Request]:
+        for link in links:
+            try:
+                url = urljoin(base, link.strip()).partition("#")[0]
+                request = Request(url, self.parse_page, errback=self._download_failed, cb_kwargs={"depth": depth})
+            except ValueError:
+                continue  # One malformed link must not cost the links after it.
+            if request.url in self._boundary:
+                yield request
+
+    def _download_failed(self, failure: Failure) -> None:
+        url = failure.request.url  # type: ignore[attr-defined]
+        assert failure.value is not None
+        cause = cause_of(failure.value)
+        if failure.type is IgnoreRequest and "robots.txt" in cause:
+            # A forbidden page is no failure, but it may be why the site gave nothing.
+            self.first_problem = self.first_problem or f"{url}: {cause}"
+        else:
+            self._fail(url, cause)
+
+    def _refused_by_server(self, response: Response) -> None:
+        self._fail(response.url, f"HTTP {response.status}")
+        if response.status == HTTPStatus.TOO_MANY_REQUESTS:
+            self._note("stopping, because the server asks for fewer requests; raise crawl.delay")
+            raise CloseSpider("too many requests")
+
+    def _fail(self, url: str, cause: str) -> None:
+        self.report.failures += 1
+        self.first_problem = self.first_problem or f"{url}: {cause}"
+        self._note(f"{url}: {cause}")
+        self._stop_if_budget_spent()
+
+    def _budget_spent(self) -> bool:
+        return self.report.pages + self.report.failures >= self.site.crawl.max_pages
+
+    def _stop_if_budget_spent(self) -> None:
+        if self._budget_spent():
+            self._note(f"stopping at crawl.max_pages ({self.site.crawl.max_pages})")
+            raise CloseSpider("max pages")

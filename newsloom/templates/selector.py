@@ -1,0 +1,39 @@
+"""One XPath or CSS rule, spelled as lxml, Scrapy or a browser's inspector would spell it."""
+
+import re
+
+import turbohtml
+from turbohtml import Element, Node
+
+_XPATH_START = re.compile(r"\.{0,2}/|\(|[a-z-]+(\(|::(?!text$|attr\())")
+_CSS_ENDING = re.compile(r"::(?:text|attr\(\s*['\"]?(?P<attribute>[^\s'\")]+)['\"]?\s*\))$")
+_LITERAL_OR_BARE_ROW = re.compile(r"""("[^"]*"|'[^']*')|(?<!/)(?<!tbody)(?<!thead)(?<!tfoot)/tr(?![\w-])""")
+
+
+def select(rule: str, root: Node) -> list[Element | str]:
+    """The elements, attribute values or text that `rule` finds. A rule that cannot run raises `ValueError`."""
+    return _select_xpath(rule, root) if _XPATH_START.match(rule) else _select_css(rule, root)
+
+
+def check_rule(rule: str) -> None:
+    """Raise `ValueError` unless `rule` compiles."""
+    select(rule, turbohtml.parse(""))
+
+
+def _select_css(rule: str, root: Node) -> list[Element | str]:
+    ending = _CSS_ENDING.search(rule)
+    elements = root.select(rule[: ending.start()] if ending else rule)
+    if ending and ending["attribute"]:
+        return [value for element in elements if (value := element.attr(ending["attribute"]))]
+    return list(elements)
+
+
+def _select_xpath(rule: str, root: Node) -> list[Element | str]:
+    # Like a browser and unlike lxml, our parser puts a tbody between a table and its rows.
+    with_tbody = _LITERAL_OR_BARE_ROW.sub(lambda match: match[1] or "/tbody/tr", rule)
+    found = root.xpath(rule) if with_tbody == rule else root.xpath(with_tbody) or root.xpath(rule)
+    if isinstance(found, str):
+        return [found]
+    if not isinstance(found, list):
+        raise ValueError("it gives a number or a truth value, not text")
+    return [match for match in found if isinstance(match, Element | str)]
