@@ -1,0 +1,163 @@
+"""One walk over the DOM, which cuts the visible text into blocks."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from turbohtml import Element, Text
+
+from newsloom.page.marks import MARKS, TAG_MARKS, read_marks
+from newsloom.page.sources import Block, Box
+
+_INLINE, _BLOCK, _BREAK, _IMAGE, _UNSEEN, _STAMP = range(6)
+_LAYOUTS = {
+    _BLOCK: """address article aside blockquote body button caption center dd details dialog dir div dl dt fieldset
+        figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup legend li main marquee menu nav ol p pre section
+        summary table tbody td tfoot th thead tr ul""",
+    _BREAK: "br hr",
+    _IMAGE: "img video amp-img",
+    _UNSEEN: """audio canvas datalist embed head iframe input link map noembed noframes noscript object rp rt script
+        select source style svg template textarea title""",
+    _STAMP: "time abbr meta relative-time",
+}
+_LAYOUT = {tag: layout for layout, tags in _LAYOUTS.items() for tag in tags.split()}
+
+# Few elements have these, so one query for each is quicker than asking every element.
+_NAMING_ATTRIBUTES = ("id", "itemprop", "role", "data-testid", "data-component")
+_MARKING_SELECTORS = {
+    '[hidden], [style*="display:none" i], [style*="display: none" i]': MARKS["hidden"],
+    '[aria-hidden="true"]': MARKS["concealed"],
+    'a[rel~="author"], a[href*="/author"], a[href*="/autor"], a[href*="/profile"], a[href*="/staff"]': MARKS["author"],
+}
+_LINK, _HEADING, _CODE = MARKS["link"], MARKS["heading"], MARKS["code"]
+_ALWAYS_INHERITED = _LINK | _HEADING | _CODE
+_SHORT_LINE = 150
+_INVISIBLE = re.compile("[\u200b\ufeff\u00ad]")
+
+
+@dataclass
+class Layout:
+    blocks: list[Block] = field(default_factory=list)
+    boxes: list[Box] = field(default_factory=list)
+    """In document order, so that a parent comes before its children."""
+    stamps: list[tuple[Element, int]] = field(default_factory=list)
+    """The elements whose attributes may hold a time, each with the number of the block beside it."""
+
+
+def lay_out(root: Element) -> Layout:
+    layout = Layout()
+    blocks, boxes = layout.blocks, layout.boxes
+    attribute_marks = _attribute_marks(root)
+    runs: list[tuple[str, Box]] = []
+    linked = 0
+    after_image = False
+
+    def close_block(box: Box, within: int) -> None:
+        nonlocal runs, linked, after_image
+        if len(runs) == 1:
+            raw, holder = runs[0]
+        else:
+            raw, holder = _join(runs)
+        text = raw.strip("\n").rstrip() if within & _CODE else " ".join(raw.split())
+        if not text.isascii() and not text.isprintable():
+            text = _INVISIBLE.sub("", text).strip()
+        if text:
+            index = len(blocks)
+            share = min(linked / len(text), 1.0)
+            blocks.append(Block(index, "block", text, box.tag, box.node, index, box, holder, runs, share, after_image))
+            after_image = False
+        runs, linked = [], 0
+
+    # The parser flattens nesting past 512 levels, which bounds this recursion.
+    def visit(box: Box, block_box: Box, within: int) -> None:
+        nonlocal linked, after_image
+        for child in box.node:
+            if type(child) is Text:
+                data = child.data
+                if runs or not data.isspace():
+                    runs.append((data, box))
+                    if within & _LINK:
+                        linked += len(data.strip())
+                continue
+            if type(child) is not Element:
+                continue
+            tag = child.tag
+            kind = _LAYOUT.get(tag, _INLINE)
+            if kind == _BLOCK:
+                if runs:
+                    close_block(block_box, within)
+            elif kind == _UNSEEN:
+                continue
+            elif kind == _BREAK:
+                if runs and within & (_HEADING | _CODE):
+                    runs.append(("\n", box))
+                elif runs:
+                    close_block(block_box, within)
+            elif kind == _IMAGE:
+                after_image = True
+                continue
+            elif kind == _STAMP:
+                layout.stamps.append((child, len(blocks)))
+            if not len(child):
+                continue
+            marks = TAG_MARKS.get(tag, 0) | attribute_marks.get(child, 0)
+            if names := child.attr("class"):
+                marks |= read_marks(names)
+            inner = Box(len(boxes), child, tag, marks, box, len(blocks))
+            boxes.append(inner)
+            inside = within | marks & _ALWAYS_INHERITED
+            if kind == _BLOCK:
+                visit(inner, inner, inside)
+                if runs:
+                    close_block(inner, inside)
+                inner.end = len(blocks)
+            else:
+                visit(inner, block_box, inside)
+                inner.end = len(blocks) + bool(runs)
+            if inner.end == inner.first and boxes[-1] is inner:
+                boxes.pop()
+
+    top = Box(0, root, root.tag, 0, None, 0)
+    boxes.append(top)
+    visit(top, top, 0)
+    if runs:
+        close_block(top, 0)
+    top.end = len(blocks)
+    # The closure refers to itself, and would keep the whole DOM alive until the next garbage collection.
+    del visit
+    return layout
+
+
+def _attribute_marks(root: Element) -> dict[Element, int]:
+    found: dict[Element, int] = {}
+    for attribute in _NAMING_ATTRIBUTES:
+        for node in root.select(f"[{attribute}]"):
+            if marks := read_marks(node.attr(attribute) or ""):
+                found[node] = found.get(node, 0) | marks
+    for selector, marks in _MARKING_SELECTORS.items():
+        for node in root.select(selector):
+            found[node] = found.get(node, 0) | marks
+    return found
+
+
+def _join(runs: list[tuple[str, Box]]) -> tuple[str, Box]:
+    """The text of several runs, and the innermost box around them."""
+    while runs[-1][0].isspace():
+        runs.pop()
+    text = "".join([raw for raw, _ in runs])
+    if len(runs) > 1 and len(text) < _SHORT_LINE:
+        text = runs[0][0]
+        for (before, left), (raw, right) in pairwise(runs):
+            # Style sheets set apart the parts of a line such as <span class=name>…</span><time>…</time>.
+            apart = left is not right and left.marks and right.marks and before[-1:].isalnum() and raw[:1].isalnum()
+            text += f" {raw}" if apart and len(before) > 1 else raw
+    return text, common_box(runs[0][1], runs[-1][1])
+
+
+def common_box(one: Box, other: Box) -> Box:
+    """The innermost box that holds both."""
+    while one is not other:
+        if one.index < other.index:
+            one, other = other, one
+        one = one.parent or one
+    return one

@@ -1,0 +1,215 @@
+"""Finding the times in a short text, as precise as the text states them and no more."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
+from typing import Literal
+
+from newsloom.page.clock import Clock, clock_after, clock_before
+from newsloom.page.lexicon import any_of, lower, meanings, words
+from newsloom.page.page import Page
+
+Form = Literal["year-first", "numeric", "named-month", "no-year", "relative", "packed"]
+
+_YEARS = range(1900, 2100)
+_MONTHS = {word: int(number) for word, number in meanings("months").items()}
+_ERAS = {word: int(year) for word, year in meanings("eras").items()}
+_DAYS_AGO = {word: int(days) for word, days in meanings("days_ago").items()}
+_UNITS = meanings("units")
+_BUDDHIST_ERA = 543
+_MINGUO_ERA = 1911
+
+_MONTH = f"(?P<name>{any_of(_MONTHS)})"
+_FILLER = rf"(?:\s?{any_of(words('date_fillers'))})"
+_DASH = "[-/.／．－]"
+_DAY = r"(?P<day>\d\d?)"
+_YEAR_LAST = rf"(?:\.?{_FILLER}?[,،]?[\s/-]*(?P<year>\d{{4}}|(?<=-)\d\d)(?![\d:]))?"
+# Tried in order at each number. A date that starts with a word is found by looking back from its number.
+_FORMS = [
+    re.compile(pattern)
+    for pattern in (
+        rf"(?P<year>\d{{3,4}})\s?(?:{_DASH}|[年년])\s?(?P<month>\d\d?)\s?(?:{_DASH}|[月월])\s?{_DAY}(?:\s?[日일号號])?",
+        rf"(?P<one>\d\d?)(?P<dash>{_DASH})\s?(?P<other>\d\d?)(?P=dash)\s?(?P<year>\d{{4}}|\d\d(?![\d.]))",
+        rf"(?:(?P<year>\d\d?)\s?[年년]\s?)?(?P<month>\d\d?)\s?[月월]\s?{_DAY}\s?[日일号號]",
+        rf"{_DAY}\.?{_FILLER}{{0,2}}[\s/-]*{_MONTH}{_YEAR_LAST}",
+        rf"(?P<year>\d{{4}})[,.]?[\s/-]{_MONTH}\.?[\s/-]{_DAY}(?![\d:])",
+        r"(?P<one>\d\d)(?P<dash>[-/.])(?P<other>\d\d)\.?(?=,?\s\d\d?:\d\d)",
+    )
+]
+_AFTER_MONTH = re.compile(rf"{_DAY}(?![\d:]){_FILLER}?{_YEAR_LAST}")
+_MONTH_BEFORE = re.compile(r"([^\W\d_]{3,})\.?[\s/-]?$")
+_ERA_BEFORE = re.compile(rf"({any_of(_ERAS)})\s?(元年\s?)?$")
+_NUMBER = re.compile(r"\d+")
+_AGO = any_of(words("ago"))
+_AMOUNT = rf"(?:(?P<count>\d{{1,3}})|{any_of(words('one'))})\s?(?P<unit>{any_of(_UNITS)})\.?"
+_RELATIVE = [
+    re.compile(pattern)
+    for pattern in (rf"{_AMOUNT}\s?{_AGO}", rf"{_AGO}\s{_AMOUNT}", rf"(?P<word>{any_of(_DAYS_AGO)})")
+]
+_PACKED = re.compile(r"(?<!\d)((?:19|20)\d\d)[-/_]?(\d\d)[-/_]?(\d\d)(?:t?(\d\d):?(\d\d):?(\d\d)?$)?")
+_EPOCH = re.compile(r"(1\d{9})(?:\d{3})?")
+_SLASHED = re.compile(r"(?<![\d/])(\d\d?)[/-](\d\d?)[/-](?:\d{4}|\d\d)(?![\d/])")
+_YEAR_FIRST_LANGUAGES = ("zh", "ja", "ko")
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """A time that a text states at `start` to `end`."""
+
+    start: int
+    end: int
+    day: date
+    clock: Clock | None
+    form: Form
+
+    def isoformat(self) -> str:
+        return f"{self.day}T{self.clock.isoformat()}" if self.clock else str(self.day)
+
+    def days(self) -> set[date]:
+        """Its calendar day where it was written, and in UTC."""
+        if self.clock is None or not self.clock.zone:
+            return {self.day}
+        return {self.day, datetime.fromisoformat(self.isoformat()).astimezone(UTC).date()}
+
+
+def read_time(text: str, page: Page) -> str | None:
+    """ISO 8601 for the first time in a short text."""
+    moments = find_times(text, page) or find_packed_times(text)
+    return moments[0].isoformat() if moments else None
+
+
+def find_times(text: str, page: Page) -> list[Moment]:
+    """Every time in a text. What is relative or has no year needs the page's `fetched_at`, or else its other dates."""
+    text = lower(text)
+    moments = []
+    end = 0
+    for number in _NUMBER.finditer(text):
+        if number.start() >= end and (dated := _date_at(text, number.start(), page)):
+            moments.append(_with_clock(text, *dated, earliest=end))
+            end = moments[-1].end
+    if not moments and page.fetched_at:
+        moments = list(_relative_times(text, page.fetched_at))
+    return moments
+
+
+def find_packed_times(text: str) -> list[Moment]:
+    """A time as machines write it in URLs and metadata: 20240305, or seconds since 1970."""
+    if epoch := _EPOCH.fullmatch(text):
+        time = datetime.fromtimestamp(int(epoch[1]), UTC)
+        return [Moment(0, len(text), time.date(), Clock(time.hour, time.minute, time.second, "+00:00"), "packed")]
+    for found in _PACKED.finditer(text.lower()):
+        if day := _day(int(found[1]), int(found[2]), int(found[3])):
+            clock = Clock(int(found[4]), int(found[5]), int(found[6]) if found[6] else None, "") if found[4] else None
+            return [Moment(*found.span(), day, clock if clock and clock.exists() else None, "packed")]
+    return []
+
+
+def _date_at(text: str, start: int, page: Page) -> tuple[int, int, date, Form] | None:
+    for pattern in _FORMS:
+        if (found := pattern.match(text, start)) and (dated := _read_date(text, found, page)):
+            return dated
+    word = _MONTH_BEFORE.search(text, max(start - 12, 0), start)
+    if word and word[1] in _MONTHS and (found := _AFTER_MONTH.match(text, start)):
+        year = _full_year(found["year"]) if found["year"] else None
+        if day := _resolve(year, _MONTHS[word[1]], int(found["day"]), page):
+            return word.start(), found.end(), day, "named-month" if year else "no-year"
+    return None
+
+
+def _read_date(text: str, found: re.Match[str], page: Page) -> tuple[int, int, date, Form] | None:
+    parts = found.groupdict()
+    start, written_year = found.start(), parts.get("year")
+    year = _full_year(written_year) if written_year else None
+    form: Form
+    if "one" in parts:
+        form, one, other = "numeric", int(parts["one"]), int(parts["other"])
+        year_first = (page.language or "").startswith(_YEAR_FIRST_LANGUAGES)
+        if year_first and written_year and len(written_year) == 2:
+            year, month, day = _full_year(parts["one"]), other, int(written_year)
+        elif other > 12 or (one <= 12 and (year_first or (parts["dash"] != "." and _month_first(page, one, other)))):
+            month, day = one, other
+        else:
+            month, day = other, one
+    elif "name" in parts:
+        form, month, day = "named-month", _MONTHS[parts["name"]], int(parts["day"])
+    else:
+        form, month, day = "year-first", int(parts["month"]), int(parts["day"])
+        if era := _ERA_BEFORE.search(text, max(start - 8, 0), start):
+            start, year = era.start(), _ERAS[era[1]] + int(written_year or 1)
+    resolved = _resolve(year, month, day, page)
+    return (start, found.end(), resolved, form if year else "no-year") if resolved else None
+
+
+def _full_year(written: str) -> int:
+    year = int(written)
+    if len(written) <= 2:
+        return year + (2000 if year < 70 else 1900)
+    if 90 <= year < 140:
+        return year + _MINGUO_ERA
+    return year - _BUDDHIST_ERA if year > 2500 else year
+
+
+def _day(year: int, month: int, day: int) -> date | None:
+    try:
+        return date(year, month, day) if year in _YEARS else None
+    except ValueError:
+        return None
+
+
+def _resolve(year: int | None, month: int, day: int, page: Page) -> date | None:
+    """A date without a year is the last such day before the fetch."""
+    if year is not None:
+        return _day(year, month, day)
+    if page.fetched_at is None:
+        return next((stated for stated in _stated_days(page) if (stated.month, stated.day) == (month, day)), None)
+    latest = page.fetched_at.date() + timedelta(days=1)  # The page's zone may be ahead of the crawler's.
+    options = (_day(year, month, day) for year in range(latest.year, latest.year - 5, -1))
+    return next((option for option in options if option and option <= latest), None)
+
+
+def _stated_days(page: Page) -> list[date]:
+    """The days in the page's metadata and URL, which are written year first."""
+    if "stated days" not in page.memo:
+        found = (find_packed_times(source.text) for source in page.metadata if "20" in source.text)
+        page.memo["stated days"] = [moments[0].day for moments in found if moments]
+    return page.memo["stated days"]
+
+
+def _month_first(page: Page, one: int, other: int) -> bool:
+    """Whether 03/04 is in March: by the page's metadata, else its other dates, else its language and region."""
+    for stated in _stated_days(page):
+        if {stated.month, stated.day} == {one, other}:
+            return stated.month == one
+    if "month first" not in page.memo:
+        pairs = _SLASHED.findall("\n".join(block.text[:200] for block in page.blocks))
+        lead = sum((int(second) > 12) - (int(first) > 12) for first, second in pairs)
+        american = page.language == "en" and not re.match("en-(?!us)", page.locale)
+        page.memo["month first"] = lead > 0 if lead else american
+    return page.memo["month first"]
+
+
+def _with_clock(text: str, start: int, end: int, day: date, form: Form, earliest: int = 0) -> Moment:
+    if after := clock_after(text, end):
+        return Moment(start, after[1], day, after[0], form)
+    if before := clock_before(text, earliest, start):
+        return Moment(before[1], end, day, before[0], form)
+    return Moment(start, end, day, None, form)
+
+
+def _relative_times(text: str, now: datetime) -> Iterator[Moment]:
+    found = next(filter(None, (pattern.search(text) for pattern in _RELATIVE)), None)
+    if found is None:
+        return
+    if word := found.groupdict().get("word"):
+        moment = _with_clock(text, *found.span(), now.date() - timedelta(days=_DAYS_AGO[word]), "relative")
+        # With no time of day, "today" in a longer line is only a word.
+        if moment.clock or len(text) - len(word) < 12 or re.search(r"[|·•,:]\s*$", text[: found.start()]):
+            yield moment
+        return
+    unit = _UNITS[found["unit"]]
+    then = now - timedelta(**{unit: int(found["count"] or 1)})
+    clock = (
+        None if unit in ("days", "weeks") else Clock(then.hour, then.minute, None, then.isoformat("T", "minutes")[16:])
+    )
+    yield Moment(*found.span(), then.date(), clock, "relative")

@@ -1,0 +1,74 @@
+"""Bytes or text to a DOM, within limits that keep time and memory bounded."""
+
+import re
+
+import chardet
+import turbohtml
+
+from newsloom.errors import InputError
+from newsloom.page.errors import NotHtmlError, PageLimitError
+
+MAX_BYTES = 32_000_000
+MAX_ELEMENTS = 150_000
+# The parser's time grows with the square of this. Other nesting is harmless: it is flattened past 512 levels.
+MAX_UNCLOSED_FORMATTING = 10_000
+
+_SIGNATURES = {
+    "a PDF file": "%PDF-",
+    "an image": r".?PNG\r?\n|GIF8[79]a|.{1,6}JFIF|RIFF.{1,4}WEBP",
+    "compressed data": "\x1f|PK\x03\x04",
+    "JSON": r'\s*(?:\{\s*["}]|\[\s*[\[{"\]])',
+    "a feed or sitemap": r"\s*(?:<\?[^>]*>\s*)*<(?:rss|feed|urlset|sitemapindex)\b",
+}
+_CONTROL = re.compile("[\x01-\x08\x0e-\x1a]")
+_START_TAG = re.compile("<[a-zA-Z]")
+_FORMATTING_TAG = re.compile(r"<(/?)(?:b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)[\s/>]", re.IGNORECASE)
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """The text of a page. Its own charset tag is often stale, so the bytes decide unless `encoding` is given."""
+    encoding = (
+        encoding or chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True)["encoding"]
+    )
+    try:
+        return data.decode(encoding or "utf-8", errors="replace")
+    except LookupError as error:
+        raise InputError(f"unknown encoding: {encoding}") from error
+
+
+def parse_document(html: str | bytes, encoding: str | None = None) -> turbohtml.Document:
+    if len(html) > MAX_BYTES:
+        raise PageLimitError(f"the page is past the limit of {MAX_BYTES:,} bytes")
+    text = (html if isinstance(html, str) else decode(html, encoding)).removeprefix("\ufeff")
+    _require_html(text)
+    if text.count("<") > MAX_UNCLOSED_FORMATTING:
+        _require_few_tags(text)
+    document = turbohtml.parse(text, positions=False, allow_declarative_shadow_roots=False)
+    # Repairing misnested tags makes elements that the source does not have.
+    _require_few_elements(len(document.select("*")))
+    return document
+
+
+def _require_html(text: str) -> None:
+    if not text or text.isspace():
+        raise NotHtmlError("not HTML: the input is empty")
+    opening = text[:1024]
+    for name, signature in _SIGNATURES.items():
+        if re.match(signature, opening, re.DOTALL):
+            raise NotHtmlError(f"not HTML: the input is {name}")
+    if len(_CONTROL.findall(opening)) > len(opening) / 20:
+        raise NotHtmlError("not HTML: the input is binary data")
+    if not _START_TAG.search(text):
+        raise NotHtmlError("not HTML: the input has no tags")
+
+
+def _require_few_tags(text: str) -> None:
+    _require_few_elements(_START_TAG.subn("", text)[1])
+    slashes = _FORMATTING_TAG.findall(text)
+    if slashes.count("") - slashes.count("/") > MAX_UNCLOSED_FORMATTING:
+        raise PageLimitError(f"the page is past the nesting limit of {MAX_UNCLOSED_FORMATTING:,} unclosed inline tags")
+
+
+def _require_few_elements(count: int) -> None:
+    if count > MAX_ELEMENTS:
+        raise PageLimitError(f"the page is past the limit of {MAX_ELEMENTS:,} element nodes")

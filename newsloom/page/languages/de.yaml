@@ -1,0 +1,36 @@
+credits:
+  author: [von, autor, autorin, autoren, text, text von, ein artikel von, ein kommentar von, ein beitrag von,
+    geschrieben von, verfasst von, interview, interview von, veröffentlicht von]
+  editor: [bearbeitet von, redigiert von, chefredakteur]
+  photographer: [foto, fotos, bild, bilder, fotograf, bildquelle]
+  translator: [übersetzung, übersetzt von, aus dem englischen von]
+  source: [quelle, quellen, mit material von]
+  contributor: [mitarbeit]
+jobs: [redakteur, redakteurin, korrespondent, korrespondentin, reporterin, journalistin]
+and: [und]
+prepositions: [aus, für, am, um]
+clutter: [teilen, drucken, kommentare, kommentar, lesezeit, uhr, merken, anzeige, startseite, montag, dienstag, mittwoch,
+  donnerstag, freitag, samstag, sonntag]
+outlets: [redaktion, zeitung, dpa, nachrichten]
+stamps:
+  published: [veröffentlicht, erstellt, publiziert, erschienen]
+  modified: [aktualisiert, zuletzt aktualisiert, geändert, stand]
+months: {1: [januar, jänner], 2: [februar], 3: [märz, mär, mrz], 5: [mai], 6: [juni], 7: [juli], 10: [oktober, okt],
+  12: [dezember, dez]}
+date_fillers: [um, uhr]
+days_ago: {0: [heute], 1: [gestern], 2: [vorgestern]}
+ago: [vor]
+units: {seconds: [sekunden], minutes: [minuten], hours: [stunde, stunden, std], days: [tag, tagen], weeks: [woche, wochen]}
+one: [einer, einem]
+zones: {"+01:00": [mez], "+02:00": [mesz]}
+cues:
+  related: [lesen sie auch, mehr zum thema, auch interessant, auch lesen, weiterlesen, meistgelesen, lesen sie hier]
+  promotion: [abonnieren, folgen sie, anmelden, jetzt testen, hier klicken]
+  legal: [rechte vorbehalten, datenschutz, externe inhalte, externen inhalt, einwilligung]
+  advert: [anzeige, werbung]
+  caption: [foto, "bild:", symbolbild]
+  comments: [kommentare, antworten]
+  credit: ["quelle:"]
+walls:
+  blocked: [nur für abonnenten, jetzt weiterlesen, alle akzeptieren, javascript aktivieren, aktivieren sie javascript]
+  other: [nicht gefunden]

@@ -1,0 +1,98 @@
+# Every word is in lower case. A language needs only the keys that it has words for.
+
+# Words that introduce a name, by the role that they give it.
+credits:
+  author: [by, written by, story by, words by, reporting by, reported by, report by, text by, posted by, published by,
+    submitted by, article by, analysis by, opinion by, review by, author, authors, author(s), byline, about the author]
+  editor: [edited by, editing by, reviewed by, fact checked by, fact-checked by, medically reviewed by]
+  photographer: [photo, photos, photo by, photos by, photograph, photographs, photograph by, photographs by, photography,
+    photography by, photographer, image, images, image by, picture, pictures, credit, photo credit, image credit,
+    illustration, illustration by, video by, courtesy of]
+  translator: [translated by, translation, translation by, translator]
+  source: [source, sources, via]
+  contributor: [additional reporting by, produced by, designed by, graphics by, research by, powered by, sponsored by]
+# Job titles, which stand on either side of a writer's name.
+jobs: [reporter, reporters, correspondent, correspondents, writer, writers, staff writer, staff reporter, columnist,
+  contributor, contributing writer, journalist, editor, editor-in-chief, senior, chief, deputy, freelance, producer,
+  analyst, critic, intern, special to, guest]
+# Words that follow a name, by the role that they give it.
+closing_credits:
+  contributor: [contributed]
+and: [and, with]
+# After a name, these introduce a place or an outlet.
+prepositions: [in, for, at, of, from, "on"]
+# Lower-case words inside names.
+particles: [de, del, della, di, da, das, dos, du, la, le, van, von, der, den, ter, ten, bin, ibn, al, el, zu, the]
+suffixes: [jr, sr, ii, iii, phd, ph.d, md, m.d]
+# Words in bylines that are no part of a name.
+clutter: [email, e-mail, follow, share, comment, comments, min read, minute read, minutes, print, subscribe, twitter,
+  facebook, linkedin, view all posts, read more, contact, advertisement, home, monday, tuesday, wednesday, thursday,
+  friday, saturday, sunday, tags, category, filed under, date, views]
+# Words that make a name an organisation's.
+outlets: [news, press, times, post, daily, staff, team, desk, media, agency, reuters, afp, ap, admin, editorial, editors,
+  online, tv, radio, magazine, journal]
+
+stamps:
+  published: [published, first published, originally published, posted, publication date, created, released]
+  modified: [updated, last updated, update, modified, last modified, edited, revised]
+months:
+  1: [january, jan]
+  2: [february, feb]
+  3: [march, mar]
+  4: [april, apr]
+  5: [may]
+  6: [june, jun]
+  7: [july, jul]
+  8: [august, aug]
+  9: [september, sep, sept]
+  10: [october, oct]
+  11: [november, nov]
+  12: [december, dec]
+# What may stand between a day, its month, its year and the time.
+date_fillers: [st, nd, rd, th, of, at]
+# Days before the fetch.
+days_ago: {0: [today], 1: [yesterday]}
+ago: [ago]
+units:
+  seconds: [second, seconds, sec, secs]
+  minutes: [minute, minutes, min, mins, m]
+  hours: [hour, hours, hr, hrs, h]
+  days: [day, days, d]
+  weeks: [week, weeks]
+one: [a, an, one]
+day_halves: {am: [am, a.m., a.m], pm: [pm, p.m., p.m]}
+# Only abbreviations with one meaning.
+zones:
+  "+00:00": [z, utc, gmt]
+  "+01:00": [cet, bst]
+  "+02:00": [cest, eet, sast]
+  "+03:00": [eest, msk]
+  "+08:00": [hkt, sgt]
+  "+09:00": [jst, kst]
+  "+10:00": [aest]
+  "+11:00": [aedt]
+  "-04:00": [edt]
+  "-05:00": [est, cdt]
+  "-06:00": [mdt]
+  "-07:00": [pdt, mst]
+  "-08:00": [pst]
+
+# Phrases that tell what a block, or a whole page, is.
+cues:
+  related: [read more, read also, also read, related, see also, more from, more on, recommended, you may also,
+    you might also, most read, most popular, trending, read next, up next, "more:", "watch:", "read:", latest]
+  promotion: [subscribe, sign up, newsletter, follow us, click here, download, donate, support us, share this, log in,
+    sign in, our app, join our, follow him, follow her, on twitter, on facebook, email us, contact us, tap here]
+  legal: [all rights reserved, copyright, ©, disclaimer, privacy policy, terms of, cookies, affiliate, commission,
+    views expressed, may not be, originally appeared, originally published]
+  advert: [advertisement, sponsored, continues below]
+  caption: [photo, getty, image, credit, pictured, photograph, screenshot, file photo, shutterstock]
+  comments: [comments, leave a reply, leave a comment, responses, discussion, reply]
+  credit: [contributed to this, reporting by, editing by, can be reached, is a reporter, is a writer, is a freelance,
+    is a senior, is a staff, about the author, written by, "source:"]
+walls:
+  blocked: [enable javascript, javascript is disabled, javascript is required, subscribe to continue, subscribe to read,
+    subscribers only, log in to continue, sign in to continue, log in to read, sign in to read, access denied,
+    are you a robot, verify you are human, checking your browser, just a moment, accept cookies, accept all,
+    we value your privacy, before you continue, already a subscriber, captcha]
+  other: ["404", not found, no longer available, does not exist, server error, service unavailable, bad gateway]

@@ -1,0 +1,20 @@
+credits:
+  author: [por, autora, escrito por, texto]
+  translator: [traducción, traducido por]
+  source: [fuente]
+jobs: [periodista, corresponsal, redactor, redactora]
+and: ["y"]
+outlets: [redacción, efe, agencia]
+stamps: {published: [publicado], modified: [actualizado, actualización]}
+months: {1: [enero, ene], 2: [febrero], 4: [abril, abr], 5: [mayo], 6: [junio], 7: [julio], 9: [septiembre],
+  10: [octubre], 11: [noviembre], 12: [diciembre]}
+date_fillers: [de, del, a las]
+days_ago: {0: [hoy], 1: [ayer]}
+ago: [hace]
+units: {minutes: [minutos], hours: [hora, horas], days: [día, días], weeks: [semana, semanas]}
+cues:
+  related: [lee también, te puede interesar, más información]
+  promotion: [suscríbete, síguenos]
+  legal: [derechos reservados]
+  advert: [publicidad]
+  comments: [comentarios]

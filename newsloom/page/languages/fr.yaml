@@ -1,0 +1,30 @@
+credits:
+  author: [par, auteur, autrice, écrit par, rédigé par, texte, propos recueillis par, publié par]
+  editor: [édité par]
+  photographer: [crédit, crédit photo, photographe]
+  translator: [traduit par, traduction]
+jobs: [journaliste, correspondant, correspondante, envoyé spécial, envoyée spéciale, rédacteur, rédactrice]
+and: [et, avec]
+prepositions: [à, pour]
+clutter: [partager, commentaires, lecture, temps de lecture, accueil, lundi, mardi, mercredi, jeudi, vendredi, samedi,
+  dimanche]
+outlets: [rédaction]
+stamps:
+  published: [publié, publié le, mis en ligne]
+  modified: [mis à jour, mis à jour le, mise à jour, modifié, modifié le]
+months: {1: [janvier, janv], 2: [février, févr, fév], 3: [mars], 4: [avril, avr], 6: [juin], 7: [juillet, juil],
+  8: [août], 9: [septembre], 10: [octobre], 11: [novembre], 12: [décembre, déc]}
+date_fillers: [er, à]
+days_ago: {0: ["aujourd'hui", aujourd’hui], 1: [hier], 2: [avant-hier]}
+ago: [il y a]
+units: {hours: [heure, heures], days: [jour, jours], weeks: [semaine, semaines]}
+one: [un, une]
+cues:
+  related: [lire aussi, à lire, voir aussi, sur le même sujet, les plus lus]
+  promotion: [abonnez-vous, inscrivez-vous, suivez-nous]
+  legal: [droits réservés, reproduction interdite]
+  advert: [publicité]
+  comments: [commentaires, répondre]
+walls:
+  blocked: [réservé aux abonnés, activez javascript, tout accepter, connectez-vous]
+  other: [introuvable, "n'existe pas"]

@@ -1,0 +1,46 @@
+"""What a page says of itself outside its visible text: the title element, meta tags and time attributes."""
+
+from collections.abc import Iterator
+from html import unescape
+from typing import NamedTuple
+
+from turbohtml import Document, Element
+
+from newsloom.page.sources import SourceKind
+
+_LONGEST_VALUE = 2_000
+_STAMP_ATTRIBUTES = ("datetime", "content", "title")
+
+
+class Statement(NamedTuple):
+    """A source that is not yet numbered."""
+
+    kind: SourceKind
+    text: str
+    name: str
+    node: Element | None
+    place: int = -1
+
+
+def tidy(value: str) -> str:
+    """One line of plain text. Templates often escape a value twice."""
+    return " ".join(unescape(value[:_LONGEST_VALUE]).split())
+
+
+def read_metadata(document: Document, stamps: list[tuple[Element, int]]) -> Iterator[Statement]:
+    if (title := document.select_one("title:not(svg title)")) and (text := tidy(title.text)):
+        yield Statement("title", text, "title", title)
+    places = dict(stamps)
+    for node in document.iter_elements("meta"):
+        name = node.attr("property") or node.attr("name") or node.attr("itemprop") or node.attr("http-equiv")
+        if name and (text := tidy(node.attr("content") or "")):
+            if name == "name" and node.closest('[itemprop~="author"]'):
+                name = "author.name"
+            yield Statement("meta", text, name.lower(), node, places.get(node, -1))
+    for node, place in stamps:
+        if node.tag != "meta" and (value := next(filter(None, map(node.attr, _STAMP_ATTRIBUTES)), None)):
+            yield Statement("attribute", tidy(value), (node.attr("itemprop") or node.tag).lower(), node, place)
+    for node in document.select('[itemprop*="date"][content]:not(meta, time, abbr)'):
+        yield Statement("attribute", tidy(node.attr("content") or ""), (node.attr("itemprop") or "").lower(), node)
+    if (link := document.select_one('link[rel~="canonical"]')) and (address := tidy(link.attr("href") or "")):
+        yield Statement("url", address, "canonical", link)

@@ -1,0 +1,215 @@
+"""Cutting a byline into names, each with the role that the byline gives it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from newsloom.page.lexicon import any_of, lower, meanings, words
+from newsloom.page.text import UNSPACED
+
+LONGEST_BYLINE = 600
+
+_OPENING, _CLOSING = meanings("credits"), meanings("closing_credits")
+_PARTICLES = frozenset(words("particles"))
+_SUFFIXES = frozenset(words("suffixes"))
+_SURNAMES = frozenset("".join(words("surnames")))
+_KINDS = {
+    **dict.fromkeys([*words("clutter"), *meanings("stamps")], "clutter"),
+    **dict.fromkeys(words("prepositions"), "preposition"),
+    **dict.fromkeys(words("and"), "and"),
+    **dict.fromkeys(words("jobs"), "job"),
+    **dict.fromkeys(_CLOSING, "closing"),
+    **dict.fromkeys(_OPENING, "opening"),
+}
+_IDEOGRAPH = f"[{UNSPACED}\uac00-\ud7af]"
+_DIVIDER = re.compile(
+    r"(?P<clutter>https?://\S+|(?<![\w.-])[\w.-]*@[\w.-]+|(?<![a-z])\d[\d:./-]*(?:\s?[年月日]|\s?[ap]\.?m\b\.?|st|nd|rd|th)?)"
+    rf"|(?P<word>{any_of(_KINDS)})"
+    r"|(?P<comma>[,，、،&;；+])"
+    r"|(?P<stop>[|｜丨/／╱:：︰=•·▪●■□◎©()（）\[\]【】〔〕<>«»《》“”\"。！？!?—–→*]|\s-+\s|^-|-$)"
+)
+CREDIT_WORD = re.compile(any_of([*_OPENING, *_CLOSING, *words("jobs")]))
+OUTLET_WORD = re.compile(any_of(words("outlets")) + r"|\.(?:com|net|org|[a-z]{2})\b")
+_UNSPACED_NAME = re.compile(rf"{_IDEOGRAPH}\s{_IDEOGRAPH}(?!\S)|\S+")
+_IS_UNSPACED = re.compile(_IDEOGRAPH)
+_KANA_OR_HANGUL = re.compile("[\u3040-\u30ff\uac00-\ud7af]")
+_WORD = re.compile(r"\S+")
+_TRIMMED = " .-_'’・"
+
+
+@dataclass(slots=True)
+class Mention:
+    """What may be a name, at `start` to `end` of a byline."""
+
+    start: int
+    end: int
+    role: str | None
+    before: str
+    """The kind of divider before it: "opening", "job", "and", "comma", "stop", "clutter", "edge" and so on."""
+    after: str
+    partial: bool = False
+    """Whether it was cut out of a longer run of words."""
+
+
+class _Divider(NamedTuple):
+    start: int
+    end: int
+    kind: str
+    word: str = ""
+
+
+def split_names(text: str) -> list[str]:
+    """The writers that a byline names, without role words, job titles, places or other credits."""
+    text = " ".join(text[:LONGEST_BYLINE].split())
+    names: dict[str, str] = {}
+    end = 0
+    for mention in find_mentions(text):
+        job_title = bool(names) and mention.after == "job" and mention.before in ("job", "comma")
+        job_title = job_title and (mention.before == "job" or " " not in text[mention.start : mention.end])
+        if mention.role in (None, "author") and mention.start >= end and not job_title:
+            name, end = text[mention.start : mention.end], mention.end
+            # "Gazette reporter Ann Lee" names the paper first.
+            if not (mention.after in ("opening", "job") and mention.role is None and is_outlet(name)):
+                names.setdefault(name.casefold(), name)
+    return list(names.values())
+
+
+def opening_role(line: str) -> str | None:
+    """The role that a line gives to the next, if it is nothing but a role word."""
+    return _OPENING.get(line.rstrip(":： ").lower()) if len(line) < 24 else None
+
+
+def is_outlet(name: str) -> bool:
+    return bool(OUTLET_WORD.search(lower(name)))
+
+
+def starts_with_surname(name: str) -> bool:
+    return name[0] in _SURNAMES
+
+
+def find_mentions(text: str, cuts: Iterable[tuple[int, int]] = (), role: str | None = None) -> list[Mention]:
+    """Every stretch of a byline that may be a name; of overlapping readings, the likelier comes first.
+
+    `cuts` are stretches known to be no part of a name, such as dates and the empty gaps between elements.
+    `role` is what the line above gave to the first names.
+    """
+    dividers = sorted([*_dividers(text), *(_Divider(a, b, "clutter" if b > a else "edge") for a, b in cuts)])
+    dividers.append(_Divider(len(text), len(text), "edge"))
+    mentions: list[Mention] = []
+    credited = role  # The role that "and" returns to after a place or a job title.
+    before, position, listed = "edge", 0, 0
+    for number, divider in enumerate(dividers):
+        if divider.start > position and not text[position : divider.start].isspace():
+            after = _telling_kind(text, dividers, number)
+            mentions += [Mention(a, b, role, before, after, cut) for a, b, cut in _names(text, position, divider.start)]
+            before = "edge"
+        if divider.end < position:
+            continue
+        position, kind = divider.end, divider.kind
+        if kind == "opening":
+            role = credited = _OPENING[divider.word]
+            listed = len(mentions)
+        elif kind == "closing":
+            for mention in mentions[listed:]:
+                mention.role = mention.role or _CLOSING[divider.word]
+            if _CLOSING[divider.word] != "author" and mentions[listed:]:
+                mentions[-1].role = _CLOSING[divider.word]
+            role, listed = None, len(mentions)
+        elif kind == "preposition" and mentions:
+            role = "place"
+        elif kind == "and":
+            role = credited
+        elif kind in ("stop", "clutter") and len(mentions) > listed:
+            role = credited = None
+        if kind not in ("stop", "edge") or before == "edge":
+            before = kind
+    return mentions
+
+
+def _telling_kind(text: str, dividers: list[_Divider], number: int) -> str:
+    """The kind of a divider, or of the word right behind it, as in "Ann Lee / Reporter"."""
+    divider = dividers[number]
+    if divider.kind in ("stop", "edge") and number + 1 < len(dividers):
+        following = dividers[number + 1]
+        if not text[divider.end : following.start].strip() and following.kind != "edge":
+            return following.kind
+    return divider.kind
+
+
+def _dividers(text: str) -> Iterator[_Divider]:
+    for found in _DIVIDER.finditer(lower(text)):
+        start, end = found.span()
+        word = found["word"]
+        if word is None:
+            if found.lastgroup == "comma" and text[end:].strip(" .").lower() in _SUFFIXES:
+                yield _Divider(start, len(text), "clutter")
+            elif not _joins_name(text, start, end):
+                yield _Divider(start, end, found.lastgroup or "stop")
+        elif _divides(text, word, start, end):
+            yield _Divider(start, end, _KINDS[word], word)
+
+
+def _joins_name(text: str, start: int, end: int) -> bool:
+    """Chinese writes a foreign name with a dot between its parts."""
+    return (
+        text[start] == "·" and start > 0 and bool(_IS_UNSPACED.match(text, start - 1) and _IS_UNSPACED.match(text, end))
+    )
+
+
+def _divides(text: str, word: str, start: int, end: int) -> bool:
+    """Whether a listed word is meant as such here, and not as part of a name."""
+    left, right = text[max(start - 1, 0) : start], text[end : end + 1]
+    if len(word) == 1 and _IS_UNSPACED.match(word):
+        return not right.isalpha() and (not left.isalpha() or _KINDS[word] == "closing")
+    if "-" in (left, right) and not _IS_UNSPACED.match(word):
+        return False
+    if word in _PARTICLES:  # "von" opens a byline, and is also in "Ursula von Berg".
+        previous = text[:start].split()[-1:]
+        return not (previous and previous[0].istitle() and previous[0].isalpha() and lower(previous[0]) not in _KINDS)
+    if _KINDS[word] in ("and", "preposition"):
+        return text[start:end].islower() or not text[start].isupper() or (len(word) > 2 and text[start:end].isupper())
+    return True
+
+
+def _names(text: str, start: int, end: int) -> Iterator[tuple[int, int, bool]]:
+    """The readings of a stretch between dividers, each with whether it is only a part of the stretch."""
+    stretch = text[start:end]
+    start += len(stretch) - len(stretch.lstrip(_TRIMMED))
+    stretch = stretch.strip(_TRIMMED)
+    if len(stretch) < 2 or not any(map(str.isalpha, stretch)):
+        return
+    end = start + len(stretch)
+    if _IS_UNSPACED.search(stretch):
+        yield from _unspaced_names(text, start, end)
+        return
+    spans = [found.span() for found in _WORD.finditer(text, start, end)]
+    capitalised = [not text[a].islower() or text[a:b] in _PARTICLES or "-" in text[a:b] for a, b in spans]
+    if all(capitalised) or (len(spans) <= 2 and not capitalised[0] and not capitalised[-1]):
+        if len(spans) <= 6:
+            yield start, end, False
+        return
+    leading, trailing = capitalised.index(False), capitalised[::-1].index(False)
+    if 2 <= leading <= 4:
+        yield start, spans[leading - 1][1], True
+    if 2 <= trailing <= 4:
+        yield spans[-trailing][0], end, True
+    if len(spans) <= 3 and capitalised[0] and leading < 2:
+        yield start, end, False
+
+
+def _unspaced_names(text: str, start: int, end: int) -> Iterator[tuple[int, int, bool]]:
+    parts = list(_UNSPACED_NAME.finditer(text, start, end))
+    # Japanese may put a space between the family name and the given name.
+    if len(parts) == 2 and end - start <= 6 and not all(len(p[0]) > 1 and starts_with_surname(p[0]) for p in parts):
+        yield start, end, False
+    for part in parts:
+        name, (first, last) = part[0], part.span()
+        if 2 <= len(name) <= 12:
+            yield first, last, False
+        if len(name) > 3 and not _KANA_OR_HANGUL.search(name):
+            for length in (3, 2):
+                if starts_with_surname(name):
+                    yield first, first + length, True
+                if starts_with_surname(name[-length]):
+                    yield last - length, last, True

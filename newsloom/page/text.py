@@ -1,0 +1,19 @@
+"""Comparing text across scripts."""
+
+import re
+import unicodedata
+
+# Han, kana and Thai put no spaces between words.
+UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
+
+_TOKEN = re.compile(rf"[^\W_{UNSPACED}]+|[^\W_]")
+
+
+def tokens(text: str) -> list[str]:
+    """Each Han, kana or Thai character, and each other run of letters and digits, after NFKC and casefolding."""
+    return _TOKEN.findall(unicodedata.normalize("NFKC", text).casefold())
+
+
+def fingerprint(text: str) -> str:
+    """What is left of a text when case, spaces and punctuation are set aside."""
+    return "".join(tokens(text))

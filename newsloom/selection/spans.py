@@ -1,0 +1,48 @@
+"""How an extractor answers: by pointing at the page's own text."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from newsloom.page import Page
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """The characters `start` to `end` of the page's source number `source`."""
+
+    source: int
+    start: int
+    end: int
+
+    def text(self, page: Page) -> str:
+        return page.sources[self.source].text[self.start : self.end]
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.source == other.source and self.start < other.end and other.start < self.end
+
+
+@dataclass(slots=True, eq=False)
+class Candidate:
+    span: Span
+    text: str
+    role: str | None
+    """What the page's own wording or key says it is, such as "editor" or "modified"; None if it does not say."""
+
+
+@dataclass(frozen=True)
+class Selection:
+    title: Span | None = None
+    authors: tuple[Span, ...] = ()
+    published: Span | None = None
+    body: tuple[range, ...] = ()
+    """Ranges of source numbers."""
+    extractor: str = "unknown"
+    confidence: Mapping[str, float] = field(default_factory=dict)
+    """For each field, the chance that the answer is right, be it empty or not. A field left out counts as 0."""
+
+
+def as_ranges(numbers: Iterable[int]) -> tuple[range, ...]:
+    """Ascending source numbers, as the fewest ranges."""
+    runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
+    return tuple(range(run[0], run[-1] + 1) for run in runs)
