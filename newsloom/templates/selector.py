@@ -5,12 +5,14 @@ import re
 import turbohtml
 from turbohtml import Element, Node
 
+Match = Element | str
+
 _XPATH_START = re.compile(r"\.{0,2}/|\(|[a-z-]+(\(|::(?!text$|attr\())")
 _CSS_ENDING = re.compile(r"::(?:text|attr\(\s*['\"]?(?P<attribute>[^\s'\")]+)['\"]?\s*\))$")
 _LITERAL_OR_BARE_ROW = re.compile(r"""("[^"]*"|'[^']*')|(?<!/)(?<!tbody)(?<!thead)(?<!tfoot)/tr(?![\w-])""")
 
 
-def select(rule: str, root: Node) -> list[Element | str]:
+def select(rule: str, root: Node) -> list[Match]:
     """The elements, attribute values or text that `rule` finds. A rule that cannot run raises `ValueError`."""
     return _select_xpath(rule, root) if _XPATH_START.match(rule) else _select_css(rule, root)
 
@@ -20,7 +22,9 @@ def check_rule(rule: str) -> None:
     select(rule, turbohtml.parse(""))
 
 
-def _select_css(rule: str, root: Node) -> list[Element | str]:
+def _select_css(rule: str, root: Node) -> list[Match]:
+    # A rule pasted from a web page may have no-break spaces, which CSS would take as part of a name.
+    rule = rule.replace("\xa0", " ")
     ending = _CSS_ENDING.search(rule)
     elements = root.select(rule[: ending.start()] if ending else rule)
     if ending and ending["attribute"]:
@@ -28,12 +32,14 @@ def _select_css(rule: str, root: Node) -> list[Element | str]:
     return list(elements)
 
 
-def _select_xpath(rule: str, root: Node) -> list[Element | str]:
+def _select_xpath(rule: str, root: Node) -> list[Match]:
     # Like a browser and unlike lxml, our parser puts a tbody between a table and its rows.
     with_tbody = _LITERAL_OR_BARE_ROW.sub(lambda match: match[1] or "/tbody/tr", rule)
-    found = root.xpath(rule) if with_tbody == rule else root.xpath(with_tbody) or root.xpath(rule)
+    found = root.xpath(with_tbody, smart_strings=True)
+    if not found and with_tbody != rule:
+        found = root.xpath(rule, smart_strings=True)
     if isinstance(found, str):
         return [found]
     if not isinstance(found, list):
         raise ValueError("it gives a number or a truth value, not text")
-    return [match for match in found if isinstance(match, Element | str)]
+    return [match for match in found if isinstance(match, Match)]

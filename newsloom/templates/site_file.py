@@ -22,6 +22,7 @@ from newsloom.files import read_yaml
 from newsloom.templates.selector import check_rule
 from newsloom.templates.site_name import site_of
 
+_CREDENTIALS = re.compile(r"(\w+:/+)?[^/?#]*@")
 _LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})*")
 
 
@@ -32,12 +33,13 @@ def _as_list(value: Any) -> Any:
 
 
 def _url(text: str) -> str:
+    # First, so that no later message repeats a password.
+    if _CREDENTIALS.match(text):
+        raise ValueError("a URL cannot hold a user name or password")
     try:
         url = HttpUrl(text)
     except ValidationError as error:
         raise ValueError(f"{text!r} is not a URL that starts with http:// or https://") from error
-    if url.username or url.password:
-        raise ValueError("a URL cannot hold a user name or password")
     if len(text.split()) > 1:
         raise ValueError(f"{text!r} has a space in it; list each URL on a line of its own")
     return str(url)
@@ -78,11 +80,11 @@ class _Section(BaseModel):
 class Bounds(_Section):
     """Where the crawl of one site stops. Times are in seconds."""
 
-    max_pages: int = Field(200, ge=1)
-    max_depth: int = Field(1, ge=0)
-    delay: float = Field(1.0, ge=0, allow_inf_nan=False)
-    timeout: float = Field(30.0, gt=0, allow_inf_nan=False)
-    time_limit: float = Field(900.0, gt=0, allow_inf_nan=False)
+    max_pages: int = Field(default=200, ge=1)
+    max_depth: int = Field(default=1, ge=0)
+    delay: float = Field(default=1.0, ge=0, allow_inf_nan=False)
+    timeout: float = Field(default=30.0, gt=0, allow_inf_nan=False)
+    time_limit: float = Field(default=900.0, gt=0, allow_inf_nan=False)
 
 
 class ArticleLayout(_Section):
@@ -96,7 +98,7 @@ class ArticleLayout(_Section):
     may_lack: Annotated[tuple[Literal["authors", "published"], ...], BeforeValidator(_as_list)] = ()
 
     @model_validator(mode="after")
-    def _can_tell_an_article(self) -> Self:
+    def _has_the_rules_it_needs(self) -> Self:
         if not (self.title or self.body):
             raise ValueError("needs a title or body rule, to tell an article from the site's other pages")
         return self
@@ -107,13 +109,18 @@ class Site(_Section):
     language: Annotated[str | None, BeforeValidator(_language)] = None
     start_urls: Urls = ()
     feeds: Urls = ()
-    name: str = Field("", validate_default=True)
+    name: str = Field(default="", validate_default=True)
     crawl: Bounds = Bounds()
     article: Annotated[tuple[ArticleLayout, ...], BeforeValidator(_as_list)] = ()
 
     @property
     def urls(self) -> tuple[str, ...]:
         return self.start_urls + self.feeds
+
+    @model_validator(mode="before")
+    @classmethod
+    def _empty_file(cls, data: Any) -> Any:
+        return {} if data is None else data
 
     @field_validator("name")
     @classmethod
