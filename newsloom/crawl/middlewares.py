@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from scrapy import Request, signals
 from scrapy.crawler import Crawler
-from scrapy.exceptions import IgnoreRequest
+from scrapy.exceptions import IgnoreRequest, ResponseDataLossError
 from scrapy.http import Response
 from scrapy.robotstxt import RobotParser
 
@@ -21,6 +21,8 @@ class Refused(IgnoreRequest):
 
 def cause_of(error: BaseException) -> str:
     """A download error in one short line."""
+    if isinstance(error, ResponseDataLossError):
+        return "the response was cut off"
     return " ".join(str(error).split())[:200].rstrip(".") or type(error).__name__
 
 

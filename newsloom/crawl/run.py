@@ -53,7 +53,7 @@ def _worker(job: dict[str, Any]) -> Iterator[Iterator[dict[str, Any]]]:
             stdout=subprocess.PIPE,
             stderr=log,
             text=True,
-            # Ctrl-C reaches only us. The child then sees its input end, and clears up.
+            # Ctrl-C reaches only us. The child then sees its input end, and finishes its files.
             start_new_session=True,
         )
         assert child.stdin and child.stdout

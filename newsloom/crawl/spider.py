@@ -1,12 +1,13 @@
 """The Scrapy spider that crawls one site."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import urljoin
 
 from scrapy import Request, Spider
-from scrapy.exceptions import CloseSpider, IgnoreRequest
+from scrapy.exceptions import IgnoreRequest
 from scrapy.http import HtmlResponse, Response, XmlResponse
 from scrapy.linkextractors import LinkExtractor
 from turbohtml.extract import feed
@@ -58,17 +59,26 @@ class SiteSpider(Spider):
         super().__init__()
         self.site = site
         self.report = SiteReport(site.name)
-        self.first_problem: str | None = None
         self.write_error: OSError | None = None
         self._archive = archive
         self._note = note
         self._boundary = Boundary(site.urls)
+        self._first_problem: str | None = None
+        self._stopping: asyncio.Task[None] | None = None
+        limit = site.crawl.time_limit
+        self._deadline = asyncio.get_running_loop().call_later(limit, self._stop, f"at crawl.time_limit ({limit:g} s)")
 
     async def start(self) -> AsyncIterator[Request]:
         for url in self.site.feeds:
             yield Request(url, self.parse_feed, errback=self._download_failed)
         for request in self._follow(self.site.start_urls, depth=0):
             yield request
+
+    def closed(self, reason: str) -> None:
+        self._deadline.cancel()
+        if not self.report.pages:
+            # Scrapy drops a redirect to a URL that it has seen without a word.
+            self.report.error = self._first_problem or "the URLs give no HTML page or feed entry, or redirect in a loop"
 
     def parse_feed(self, response: Response) -> Iterator[Request]:
         if response.status >= HTTPStatus.BAD_REQUEST:
@@ -87,15 +97,16 @@ class SiteSpider(Spider):
         if depth == 0 and is_feed(response.body):
             yield from self.parse_feed(response)
             return
-        headers = response.headers.to_unicode_dict()
-        if self._budget_spent() or not is_page(response.status, headers.get("Content-Type", ""), response.body):
+        headers = dict(response.headers.to_tuple_list())
+        if self._stopping or not is_page(response.status, headers.get("Content-Type", ""), response.body):
             return
         try:
             self._archive.add(response.url, response.status, headers, response.body)
         except OSError as error:
             # Scrapy would log this and carry on, and the file would be published with half a record in it.
             self.write_error = error
-            raise CloseSpider("cannot write") from error
+            self._stop("because the page cannot be stored")
+            return
 
         if response.status >= HTTPStatus.BAD_REQUEST:
             self._refused_by_server(response)
@@ -119,31 +130,35 @@ class SiteSpider(Spider):
                 yield request
 
     def _download_failed(self, failure: Failure) -> None:
+        if self._stopping:
+            return
         url = failure.request.url  # type: ignore[attr-defined]
         assert failure.value is not None
         cause = cause_of(failure.value)
-        if failure.type is IgnoreRequest and "robots.txt" in cause:
-            # A forbidden page is no failure, but it may be why the site gave nothing.
-            self.first_problem = self.first_problem or f"{url}: {cause}"
+        if failure.type is IgnoreRequest and cause == "Forbidden by robots.txt":
+            # That is no failure, but it may be why the site gave nothing.
+            self._first_problem = self._first_problem or f"{url}: {cause}"
         else:
             self._fail(url, cause)
 
     def _refused_by_server(self, response: Response) -> None:
         self._fail(response.url, f"HTTP {response.status}")
         if response.status == HTTPStatus.TOO_MANY_REQUESTS:
-            self._note("stopping, because the server asks for fewer requests; raise crawl.delay")
-            raise CloseSpider("too many requests")
+            self._stop("because the server asks for fewer requests; raise crawl.delay")
 
     def _fail(self, url: str, cause: str) -> None:
         self.report.failures += 1
-        self.first_problem = self.first_problem or f"{url}: {cause}"
+        self._first_problem = self._first_problem or f"{url}: {cause}"
         self._note(f"{url}: {cause}")
         self._stop_if_budget_spent()
 
-    def _budget_spent(self) -> bool:
-        return self.report.pages + self.report.failures >= self.site.crawl.max_pages
-
     def _stop_if_budget_spent(self) -> None:
-        if self._budget_spent():
-            self._note(f"stopping at crawl.max_pages ({self.site.crawl.max_pages})")
-            raise CloseSpider("max pages")
+        if self.report.pages + self.report.failures >= self.site.crawl.max_pages:
+            self._stop(f"at crawl.max_pages ({self.site.crawl.max_pages})")
+
+    def _stop(self, why: str) -> None:
+        """Unlike `CloseSpider`, this also drops the request that is waiting out its delay, or hanging."""
+        if not self._stopping:
+            self._first_problem = self._first_problem or f"stopped {why}"
+            self._note(f"stopped {why}")
+            self._stopping = asyncio.create_task(self.crawler.stop_async(mode="fast"))

@@ -1,6 +1,7 @@
 """Reading and importing WARC files, ours and other tools'."""
 
 import hashlib
+import re
 import shutil
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -26,6 +27,8 @@ FORMAT_VERSION = "1"
 FORMAT_HEADER = "Newsloom-Format"
 SITE_HEADER = "Newsloom-Site"
 LANGUAGE_HEADER = "Newsloom-Language"
+
+_STATUS_LINE = re.compile(rb"HTTP/\S+ +(\d{3})")
 
 
 def warc_files(folder: Path) -> list[Path]:
@@ -67,11 +70,12 @@ def read_snapshots(path: Path) -> Iterator[Snapshot]:
 
 
 def _snapshot(record: Record, url: str) -> Snapshot | None:
-    if not record.block.startswith(b"HTTP/") or urlsplit(url).path == "/robots.txt":
+    status_line = _STATUS_LINE.match(record.block)
+    if not status_line or urlsplit(url).path == "/robots.txt":
         return None
     message = BytesIO(record.block)
     http = StatusAndHeadersParser([], verify=False).parse(message)
-    status = int(http.get_statuscode())
+    status = int(status_line[1])
     body = _decode_body(http, message)
     if not is_page(status, http.get("Content-Type", ""), body):
         return None

@@ -21,7 +21,7 @@ from newsloom.templates.site_file import Site
 
 SOFTWARE = f"newsloom/{version('newsloom')}"
 # Named one by one, since any other header might carry a cookie or a token.
-_KEPT_HEADERS = ("Content-Type", "Content-Language", "Date", "ETag", "Last-Modified")
+_KEPT_HEADERS = {"content-type", "content-language", "date", "etag", "last-modified"}
 
 
 class SiteArchive(ExitStack):
@@ -35,7 +35,7 @@ class SiteArchive(ExitStack):
 
     def add(self, url: str, status: int, headers: Mapping[str, str], body: bytes) -> None:
         """Store a response whose body has already been unchunked and decompressed."""
-        kept = [(name, headers[name]) for name in _KEPT_HEADERS if name in headers]
+        kept = [(name, value) for name, value in headers.items() if name.lower() in _KEPT_HEADERS]
         http = StatusAndHeaders(
             f"{status} {responses.get(status, '')}", [*kept, ("Content-Length", str(len(body)))], protocol="HTTP/1.1"
         )

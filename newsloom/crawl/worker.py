@@ -1,7 +1,7 @@
 """The child process that runs Scrapy: one crawler a site, so that no site can stall another.
 
 The first line of standard input is the job, and the end of standard input cancels it. Each line of standard output is
-a JSON object that holds either a `note` of progress or a finished site's `report`.
+a JSON object that holds a `note` of progress, a finished site's `report`, or the `fault` that ended the job.
 """
 
 import asyncio
@@ -33,26 +33,20 @@ def _send(**message: object) -> None:
 
 
 async def _crawl_site(site: Site, folder: Path) -> SiteReport:
-    def note(text: str) -> None:
-        _send(note=f"{site.name}: {text}")
-
     runner = AsyncCrawlerRunner(settings_for(site))
     crawler = runner.create_crawler(SiteSpider)
     with SiteArchive(site, folder) as archive:
-        crawling = runner.crawl(crawler, site, archive, note)
-        _, unfinished = await asyncio.wait([crawling], timeout=site.crawl.time_limit)
-        if unfinished:
-            note(f"stopping at crawl.time_limit ({site.crawl.time_limit:g} s)")
-            await crawler.stop_async(mode="fast")
-        await crawling
+        crawling = runner.crawl(crawler, site, archive, note=lambda text: _send(note=f"{site.name}: {text}"))
+        try:
+            await asyncio.shield(crawling)
+        except asyncio.CancelledError:
+            # An interrupted crawl keeps the pages that it has.
+            await runner.stop(mode="fast")
+            await crawling
         spider = crawler.spider
         assert isinstance(spider, SiteSpider)
         if spider.write_error:
             raise spider.write_error
-    if not spider.report.pages:
-        spider.report.error = (
-            "no page within crawl.time_limit" if unfinished else spider.first_problem or "no page found"
-        )
     return spider.report
 
 
