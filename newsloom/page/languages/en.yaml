@@ -96,3 +96,27 @@ walls:
     are you a robot, verify you are human, checking your browser, just a moment, accept cookies, accept all,
     we value your privacy, before you continue, already a subscriber, captcha]
   other: ["404", not found, no longer available, does not exist, server error, service unavailable, bad gateway]
+
+# Threads and listings.
+# Units of "3 years ago", which is too vague to give a date.
+long_units: [month, months, mo, mos, mon, year, years, yr, yrs, y, w, wk, wks]
+before_poster: [by, posted by, started by, post by, reply by, submitted by, written by, from, author, last post by]
+after_poster: [says, said, wrote, writes, replied, commented, asked, answered, posted, "on", at]
+# Words before a time that is not the post's own.
+not_posting_time: [joined, join date, registered, member since, since, edited, last edit, modified, updated, last seen,
+  last visit, last active, last online]
+post_controls: [reply, quote, report, share, like, likes, thanks, permalink, link, edit, delete, flag, top, follow,
+  offline, online, posts, messages, location, joined, profile, view profile, send message, subscribe, bookmark,
+  click to expand, show more, read more, log in]
+ranks: [member, moderator, administrator, newbie, senior, junior, veteran, regular, contributor, level, guru, expert,
+  novice, beginner, registered user, staff]
+counts:
+  replies: [replies, reply, comments, comment, answers, answer, responses, posts]
+  views: [views, view, viewed, reads, hits]
+  likes: [likes, like, points, point, votes, vote, upvotes, kudos, thanks]
+multipliers: {1000: [k], 1000000: [m]}
+next_page: [next page, older posts, older entries, older articles, older stories, older comments, next results]
+# These may also lead to the next story.
+next: [next, older, more results, load more]
+next_story: [next post, next article, next story, next topic, next thread, next entry, next month, next day]
+previous: [previous, prev, newer, back, first, last]

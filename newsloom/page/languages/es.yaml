@@ -18,3 +18,11 @@ cues:
   legal: [derechos reservados]
   advert: [publicidad]
   comments: [comentarios]
+long_units: [mes, meses, año, años]
+before_poster: [por]
+after_poster: [dice, dijo, escribió]
+not_posting_time: [registrado, ingreso, editado]
+counts: {replies: [respuestas, comentarios], views: [vistas, visitas]}
+next_page: [página siguiente, siguiente página, entradas antiguas, entradas anteriores]
+next: [siguiente, siguientes]
+previous: [anterior, última]

@@ -28,3 +28,14 @@ cues:
 walls:
   blocked: [réservé aux abonnés, activez javascript, tout accepter, connectez-vous]
   other: [introuvable, "n'existe pas"]
+long_units: [mois, an, ans]
+before_poster: [par, posté par]
+after_poster: [dit, a écrit, le]
+not_posting_time: [inscription, inscrit, enregistré, modifié, édité]
+post_controls: [répondre, citer, signaler, partager]
+ranks: [membre, modérateur]
+counts: {replies: [réponses, réponse, commentaires], views: [vues, affichages]}
+next_page: [page suivante, articles plus anciens]
+next: [suivant, suivante]
+next_story: [article suivant, sujet suivant]
+previous: [précédent, précédente, dernière]

@@ -25,3 +25,9 @@ cues:
 walls:
   blocked: [riservato agli abbonati, accetta tutto]
   other: [non trovata]
+long_units: [mese, mesi, anno, anni]
+not_posting_time: [iscritto, registrato, modificato]
+counts: {replies: [risposte, commenti], views: [visite, visualizzazioni]}
+next_page: [pagina successiva, articoli meno recenti, post più vecchi]
+next: [successiva, successivo, avanti, prossima]
+previous: [precedente, indietro]

@@ -23,3 +23,10 @@ cues:
 walls:
   blocked: [有料会員, 会員限定, ログインして]
   other: [見つかりません]
+long_units: [ヶ月, か月]
+before_poster: [投稿者, 名前]
+counts: {replies: [返信, コメント, レス], views: [閲覧]}
+next_page: [次のページ, 次ページ, 古い投稿, 過去の投稿]
+next: [次へ, 次の]
+next_story: [次の記事]
+previous: [前へ, 前のページ, 最後]

@@ -26,3 +26,10 @@ cues:
 walls:
   blocked: [로그인이 필요, 유료 회원]
   other: [찾을 수 없]
+long_units: [개월, 년]
+counts: {replies: [댓글], views: [조회], likes: [추천]}
+multipliers: {1000: [천], 10000: [만]}
+next_page: [다음 페이지]
+next: [다음]
+next_story: [다음 글, 다음글, 다음 기사]
+previous: [이전]

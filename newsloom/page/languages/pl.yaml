@@ -3,3 +3,6 @@ stamps: {published: [opublikowano, dodano], modified: [aktualizacja]}
 months: {1: [stycznia], 2: [lutego], 3: [marca], 4: [kwietnia], 5: [maja], 6: [czerwca], 7: [lipca], 8: [sierpnia],
   9: [września], 10: [października], 11: [listopada], 12: [grudnia]}
 cues: {related: [czytaj także, czytaj też, zobacz także], advert: [reklama], comments: [komentarze]}
+next_page: [następna strona, starsze wpisy, starsze posty]
+next: [następna, następny, dalej]
+previous: [poprzednia]

@@ -11,3 +11,7 @@ cues:
   legal: [direitos reservados]
   advert: [publicidade]
   comments: [comentários]
+long_units: [mês, ano, anos]
+counts: {replies: [respostas, comentários], views: [visualizações, exibições]}
+next_page: [próxima página, página seguinte, postagens mais antigas]
+next: [próxima, próximo, seguinte]

@@ -27,3 +27,8 @@ cues:
 walls:
   blocked: [giriş yapın, abonelere özel]
   other: [bulunamadı]
+long_units: [ay, yıl]
+counts: {replies: [cevap, yanıt, yorum], views: [görüntüleme]}
+next_page: [sonraki sayfa]
+next: [sonraki, ileri]
+previous: [önceki]

@@ -33,3 +33,14 @@ cues:
 walls:
   blocked: [请登录, 登录后, 付费阅读, 订阅后, 安全验证, 验证码, 启用javascript]
   other: [页面不存在, 找不到, 已被删除, 页面未找到]
+long_units: [个月, 月, 年]
+before_poster: [作者, 发帖人, 楼主]
+after_poster: [发表于, 发布于, 说, 说道]
+not_posting_time: [注册, 最后登录, 编辑]
+post_controls: [回复, 引用, 举报, 分享, 收藏, 点赞, 只看该作者, 发消息, 积分, 帖子, 主题, 楼主, 沙发, 板凳]
+ranks: [会员, 版主, 管理员, 新手, 元老, 等级]
+counts: {replies: [回复, 评论, 回帖, 回答], views: [查看, 浏览, 阅读, 点击, 人气], likes: [赞, 支持]}
+multipliers: {1000: [千], 10000: [万, w], 100000000: [亿]}
+next_page: [下一页, 下页, 后一页, 后页]
+next_story: [下一篇, 下一主题, 下一条]
+previous: [上一页, 上页, 首页, 尾页, 末页]
