@@ -124,7 +124,7 @@ def lay_out(root: Element) -> Layout:
         close_block(top, 0)
     top.end = len(blocks)
     # The closure refers to itself, and would keep the whole DOM alive until the next garbage collection.
-    del visit
+    visit = None  # type: ignore[assignment]
     return layout
 
 

@@ -19,8 +19,8 @@ _CLOCK = (
     r"|(?:gmt|utc)?(?P<offset>[+-](?:0\d|1[0-4]):?(?:00|30|45)|(?<=\d)[+-](?:0\d|1[0-4])$)"
     rf"|(?P<zone>{any_of(_ZONES)})))?"
 )
-_PUNCTUATION = r"[\s,،.|/·•@–—-]*"
-_WEEKDAY = r"(?:[(（][^\W\d]{1,9}[)）]|(?:星期|[周週]).|[^\W\d]{3,10}(?=,?\s\d))"
+_PUNCTUATION = r"[\s,،.|/·•@(–—-]*"
+_WEEKDAY = r"(?:（?[^\W\d]{1,9}[)）]|(?:星期|[周週]).|[^\W\d]{3,10}(?=,?\s\d))"
 _AFTER = re.compile(rf"(?:t|{_PUNCTUATION}(?:(?:{_FILLER}|{_WEEKDAY}){_PUNCTUATION}){{0,2}}?){_CLOCK}")
 _BEFORE = re.compile(rf"{_CLOCK}\)?{_PUNCTUATION}(?:[^\W\d]{{2,10}}{_PUNCTUATION}){{0,2}}$")
 _LOOK_BACK = 36

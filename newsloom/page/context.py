@@ -25,7 +25,8 @@ def guess_headline(blocks: list[Block], titles: list[str]) -> int:
                 score = len(text) * (2 if text[:12] in stated or text[-12:] in stated else 0.6)
             else:
                 continue
-            score *= 1 - block.link_share / 3
+            # A link to the story, or the site's name in the footer, is often in the title too.
+            score *= 1 - block.link_share / (3 if is_h1 else 1.5)
             if score > best_score:
                 best, best_score = block.index, score
     return best

@@ -24,7 +24,7 @@ _MONTH = f"(?P<name>{any_of(_MONTHS)})"
 _FILLER = rf"(?:\s?{any_of(words('date_fillers'))})"
 _DASH = "[-/.／．－]"
 _DAY = r"(?P<day>\d\d?)"
-_YEAR_LAST = rf"(?:\.?{_FILLER}?[,،]?[\s/-]*(?P<year>\d{{4}}|(?<=-)\d\d)(?![\d:]))?"
+_YEAR_LAST = rf"(?:\.?{_FILLER}?[,،]?[\s/-]*(?P<year>\d{{4}}|(?<=-)\d\d(?!:))(?!\d))?"
 # Tried in order at each number. A date that starts with a word is found by looking back from its number.
 _FORMS = [
     re.compile(pattern)
@@ -32,7 +32,7 @@ _FORMS = [
         rf"(?P<year>\d{{3,4}})\s?(?:{_DASH}|[年년])\s?(?P<month>\d\d?)\s?(?:{_DASH}|[月월])\s?{_DAY}(?:\s?[日일号號])?",
         rf"(?P<one>\d\d?)(?P<dash>{_DASH})\s?(?P<other>\d\d?)(?P=dash)\s?(?P<year>\d{{4}}|\d\d(?![\d.]))",
         rf"(?:(?P<year>\d\d?)\s?[年년]\s?)?(?P<month>\d\d?)\s?[月월]\s?{_DAY}\s?[日일号號]",
-        rf"{_DAY}\.?{_FILLER}{{0,2}}[\s/-]*{_MONTH}{_YEAR_LAST}",
+        rf"{_DAY}\.?{_FILLER}{{0,2}}[\s/-]*{_MONTH}(?:\s?/\s?[^\W\d]+)?{_YEAR_LAST}",
         rf"(?P<year>\d{{4}})[,.]?[\s/-]{_MONTH}\.?[\s/-]{_DAY}(?![\d:])",
         r"(?P<one>\d\d)(?P<dash>[-/.])(?P<other>\d\d)\.?(?=,?\s\d\d?:\d\d)",
     )

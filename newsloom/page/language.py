@@ -13,6 +13,7 @@ _CODES = """afr af aka ak amh am ara ar aze az bel be ben bn bul bg cat ca ces c
     pol pl por pt ron ro rus ru sin si slk sk slv sl sna sn spa es srp sr swe sv tam ta tel te tgl tl tha th tuk tk
     tur tr ukr uk urd ur uzb uz vie vi yid yi zul zu""".split()  # noqa: SIM905
 _TAGS = dict(zip(_CODES[::2], _CODES[1::2], strict=True))
+_ALIASES = {"in": "id", "iw": "he", "nb": "no", "jp": "ja", "cn": "zh", "ua": "uk"}
 _DECLARED = re.compile(r"([a-z]{2,3})(?![a-z])")
 _ENOUGH_TEXT = 200
 _SIMPLIFIED, _TRADITIONAL = (frozenset("".join(words(key))) for key in ("simplified", "traditional"))
@@ -21,7 +22,7 @@ _SIMPLIFIED, _TRADITIONAL = (frozenset("".join(words(key))) for key in ("simplif
 def identify_language(sample: str, declared: str) -> str | None:
     """A BCP 47 primary tag, with the script for Chinese."""
     declared = declared.strip().lower()
-    stated = found[1] if (found := _DECLARED.match(declared)) else None
+    stated = _ALIASES.get(found[1], found[1]) if (found := _DECLARED.match(declared)) else None
     detected = detect_language(sample)
     language = _TAGS.get(detected.language or "")
     sure = detected.confidence > 0.9 and (len(sample) > _ENOUGH_TEXT or detected.script != "Latin")

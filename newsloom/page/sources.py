@@ -98,6 +98,12 @@ class Block(Source):
             return True
         return len(self.text) > 80 and self.link_share < 0.5 and bool(context & MARKS["content"])
 
+    def box_at(self, offset: int) -> Box:
+        """The innermost element around a character of `text`."""
+        if len(self.runs) == 1:
+            return self.holder
+        return next((box for _, end, box in self.pieces() if offset < end), self.holder)
+
     def pieces(self) -> list[tuple[int, int, Box]]:
         """Where each text node starts and ends in `text`."""
         found = []

@@ -11,6 +11,7 @@ from newsloom.selection.spans import Candidate, Span
 _SEPARATOR = re.compile(
     r"\s*(?:[|｜_]|::|--+|――+|——)\s*|\s[-–—:/»›>·•~]\s|(?<=[^\x00-\u2fff])\s?[-–—－]|-(?=[^\x00-\u2fff])"
 )
+_KICKER = re.compile(r"[\[【《◤〔][^\]】》◢〕]{1,14}[\]】》◢〕]\s?|[^丨｜|]{2,8}[丨｜|]\s?")
 _MOST_PARTS = 5
 _MOST_UNSTATED = 8
 _SHORTEST, _LONGEST = 3, 300
@@ -64,6 +65,8 @@ def _in_block(block: Block) -> Iterator[Candidate]:
         if len(edges) > 1:
             longest = max(edges, key=lambda edge: edge[1] - edge[0])
             stretches |= dict.fromkeys([longest, (edges[1][0], length), (0, edges[-2][1])])
+    if kicker := _KICKER.match(block.text):
+        stretches[kicker.end(), length] = None
     for start, end in stretches:
         if end - start == length or end - start > max(length // 4, 5):
             yield _candidate(block, start, end)

@@ -1,0 +1,37 @@
+"""One field's candidates, as numbers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from newsloom.page import Page
+from newsloom.ranker.table import Indices, Table
+from newsloom.selection import Candidate, Span
+
+SOURCE_KINDS = {"block": 0, "attribute": 1, "meta": 2, "json-ld": 3, "json": 4, "title": 5, "url": 6}
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    table: Table
+    spans: list[Span]
+    places: Indices
+    values: list[str]
+    """Equal for candidates that give the same answer."""
+
+    @staticmethod
+    def of(
+        page: Page,
+        candidates: Sequence[Candidate],
+        values: list[str],
+        rows: Sequence[Mapping[str, float]],
+        marks: Sequence[int],
+    ) -> "Options":
+        """`marks` are those of the element right around each candidate."""
+        table = Table.beside(Table.of_rows(rows), Table.of_marks("own", np.array(marks, np.uint64)))
+        spans = [candidate.span for candidate in candidates]
+        return Options(table, spans, np.array([page.sources[span.source].place for span in spans], np.intp), values)
+
+    def __len__(self) -> int:
+        return len(self.spans)

@@ -1,0 +1,59 @@
+"""Named columns of features."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from newsloom.page.marks import MARKS
+from newsloom.ranker.forest import Matrix
+
+Indices = NDArray[np.intp]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    names: tuple[str, ...]
+    rows: Matrix
+
+    @staticmethod
+    def of_rows(rows: Sequence[Mapping[str, float]]) -> "Table":
+        """From one mapping for each row, all with the same keys."""
+        if not rows:
+            return Table((), np.empty((0, 0), np.float32))
+        return Table(tuple(rows[0]), np.array([list(row.values()) for row in rows], np.float32))
+
+    @staticmethod
+    def of_columns(length: int, columns: Mapping[str, ArrayLike]) -> "Table":
+        """A column may be one number, which holds for every row."""
+        values = np.empty((len(columns), length), np.float32)
+        for number, column in enumerate(columns.values()):
+            values[number] = column
+        return Table(tuple(columns), values.T)
+
+    @staticmethod
+    def of_marks(prefix: str, marks: NDArray[np.uint64]) -> "Table":
+        """One column for each mark."""
+        octets = marks.astype("<u8").view(np.uint8).reshape(-1, 8)
+        bits = np.unpackbits(octets, axis=1, count=len(MARKS), bitorder="little")
+        return Table(_mark_names(prefix), bits.astype(np.float32))
+
+    @staticmethod
+    def beside(*tables: "Table") -> "Table":
+        return Table(sum((table.names for table in tables), ()), np.hstack([table.rows for table in tables]))
+
+    def take(self, rows: Indices) -> "Table":
+        return Table(self.names, self.rows[rows])
+
+    def __getitem__(self, name: str) -> Matrix:
+        return self.rows[:, self.names.index(name)]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+
+@cache
+def _mark_names(prefix: str) -> tuple[str, ...]:
+    return tuple(f"{prefix}_{name}" for name in MARKS)

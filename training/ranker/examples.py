@@ -1,0 +1,141 @@
+"""Labelled pages as numbers: what the models read, and what each stage should answer."""
+
+import pickle
+import tempfile
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evaluation.matching import has_time_of_day, name_tokens, same_minute
+from evaluation.scores import language_group
+from newsloom.page import Page, PageError, parse_page
+from newsloom.ranker.reading import Reading
+from newsloom.selection import Candidates, propose
+from newsloom.store.labels import Fields, LabelledPage
+from training.alignment import Alignment, align
+
+Truth = NDArray[np.bool_]
+
+
+@dataclass
+class Example:
+    reading: Reading
+    truths: dict[str, Truth]
+    """Which blocks or candidates are right, under "blocks", "title", "day", "minute" and "name", where known."""
+    group: str
+    digest: str
+
+    def targets(self, stage: str) -> Truth | None:
+        """The right answer for each of the stage's rows, once the stages before it have run."""
+        truth = self.truths.get("blocks" if stage in ("sift", "body") else stage)
+        if truth is not None and stage == "body":
+            return truth[self.reading.story.hopeful()]
+        if truth is not None and stage == "minute":
+            return truth[self.reading.same_day()]
+        return truth
+
+
+def parse(labelled: LabelledPage) -> Page | None:
+    snapshot = labelled.snapshot
+    try:
+        return parse_page(snapshot.html, snapshot.url, snapshot.fetched_at)
+    except PageError:
+        return None
+
+
+def make_example(labelled: LabelledPage) -> Example | None:
+    if (page := parse(labelled)) is None:
+        return None
+    reading, candidates = Reading.of(page), propose(page)
+    aligned = align(page, candidates, labelled.fields)
+    truths = {
+        "blocks": _true_blocks(page, aligned),
+        "title": _true_titles(page, candidates, aligned),
+        "name": _true_names(reading, candidates, aligned, labelled.fields),
+        **_true_times(candidates, aligned, labelled.fields.published),
+    }
+    known = {name: np.array(truth, bool) for name, truth in truths.items() if truth is not None}
+    return Example(reading, known, language_group(page.language), labelled.snapshot.digest)
+
+
+def _true_blocks(page: Page, aligned: Alignment) -> list[bool] | None:
+    if aligned.body is None or not page.blocks:
+        return None
+    # Some labels keep the headline in the body, where it does not belong.
+    body = set(aligned.body) - {
+        title.span.source for title in aligned.title or () if title.text == page.sources[title.span.source].text
+    }
+    return [block.index in body for block in page.blocks]
+
+
+def _true_titles(page: Page, candidates: Candidates, aligned: Alignment) -> list[bool] | None:
+    if aligned.title is None:
+        return None
+    is_displayed = any(title.span.source < len(page.blocks) for title in aligned.title)
+    # A label that follows the metadata where the reader sees another headline would teach the wrong thing.
+    if aligned.title and not is_displayed and page.headline >= 0 and page.blocks[page.headline].name == "h1":
+        return None
+    return [candidate in aligned.title for candidate in candidates.title]
+
+
+def _true_names(reading: Reading, candidates: Candidates, aligned: Alignment, label: Fields) -> list[bool] | None:
+    people = reading.people.table
+    if not len(people):
+        return None
+    if label.authors is None:
+        # Corpora leave "nobody" unlabelled. With no trace of a byline, that is what the gap means.
+        traces = (
+            people["worded_author"]
+            + people["marked_author"]
+            + (people["in_meta"] + people["in_json_ld"]) * (1 - people["is_site"])
+        )
+        return [False] * len(people) if label.title and label.published and not traces.any() else None
+    if aligned.authors is None:
+        return None
+    names = {frozenset(name_tokens([person.text])) for person in aligned.authors}
+    right = np.array([frozenset(name_tokens([person.text])) in names for person in candidates.authors])
+    # An outlet is an author only where it stands in the byline.
+    if right.any() and people["is_site"][right].all() and not people["shown"][right].any():
+        return None
+    return right.tolist()
+
+
+def _true_times(candidates: Candidates, aligned: Alignment, published: str | None) -> dict[str, list[bool]]:
+    if aligned.published is None:
+        return {}
+    truths = {"day": [time in aligned.published for time in candidates.published]}
+    if published and has_time_of_day(published):
+        truths["minute"] = [same_minute(time.moment.isoformat(), published) for time in candidates.published]
+    return truths
+
+
+class Spool:
+    """Examples in a temporary file, so that memory does not grow with the corpus."""
+
+    def __init__(self) -> None:
+        self._file = tempfile.TemporaryFile()  # noqa: SIM115
+        self._offsets: list[int] = []
+
+    def add(self, page: LabelledPage) -> int | None:
+        """The example's number, or None if the page cannot be parsed."""
+        if (example := make_example(page)) is None:
+            return None
+        self._offsets.append(self._file.seek(0, 2))
+        pickle.dump(example, self._file)
+        return len(self._offsets) - 1
+
+    def extend(self, pages: Iterable[LabelledPage]) -> list[int]:
+        return [number for number in map(self.add, pages) if number is not None]
+
+    def __getitem__(self, number: int) -> Example:
+        self._file.seek(self._offsets[number])
+        return pickle.load(self._file)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._file.close()
