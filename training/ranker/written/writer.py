@@ -19,9 +19,9 @@ class Writer:
         self.language = language
         self.random = random
         self.phrases = languages()[language]
-        self.site = self.phrase("sites")
         self.now = datetime(2019, 1, 1, tzinfo=UTC) + timedelta(minutes=random.randrange(4_000_000))
         self._decks: dict[str, list[str]] = {}
+        self.site = self.phrase("sites")
         self._day_format = self.phrase("days")
         # Some templates name their parts plainly, some in words of their own, and some not at all.
         self._plainness = random.choice([0, 0.3, 0.9])
@@ -45,7 +45,7 @@ class Writer:
         sentences = []
         for _ in range(self.random.randint(1, most)):
             sentence = self.phrase(key)
-            first, *middle, last = sentence.split() if gap else sentence
+            first, *middle, last = sentence.split() if gap else list(sentence)
             if key == "sentences":
                 self.random.shuffle(middle)
             sentences.append(gap.join([first, *middle, last]))
