@@ -107,7 +107,7 @@ not_posting_time: [joined, join date, registered, member since, since, edited, l
   last visit, last active, last online]
 post_controls: [reply, quote, report, share, like, likes, thanks, permalink, link, edit, delete, flag, top, follow,
   offline, online, posts, messages, location, joined, profile, view profile, send message, subscribe, bookmark,
-  click to expand, show more, read more, log in]
+  e-mail, email, pm, website, username, reply with quote, click to expand, show more, read more, log in]
 ranks: [member, moderator, administrator, newbie, senior, junior, veteran, regular, contributor, level, guru, expert,
   novice, beginner, registered user, staff]
 counts:
@@ -120,3 +120,4 @@ next_page: [next page, older posts, older entries, older articles, older stories
 next: [next, older, more results, load more]
 next_story: [next post, next article, next story, next topic, next thread, next entry, next month, next day]
 previous: [previous, prev, newer, back, first, last]
+forums: [forum, forums, community, discussion, discussions, message board]

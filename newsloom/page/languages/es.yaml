@@ -26,3 +26,4 @@ counts: {replies: [respuestas, comentarios], views: [vistas, visitas]}
 next_page: [página siguiente, siguiente página, entradas antiguas, entradas anteriores]
 next: [siguiente, siguientes]
 previous: [anterior, última]
+forums: [foro, foros]

@@ -29,7 +29,7 @@ walls:
   blocked: [réservé aux abonnés, activez javascript, tout accepter, connectez-vous]
   other: [introuvable, "n'existe pas"]
 long_units: [mois, an, ans]
-before_poster: [par, posté par]
+before_poster: [de, par, posté par]
 after_poster: [dit, a écrit, le]
 not_posting_time: [inscription, inscrit, enregistré, modifié, édité]
 post_controls: [répondre, citer, signaler, partager]

@@ -39,3 +39,4 @@ multipliers: {10000: [萬], 100000000: [億]}
 next_page: [下一頁, 下頁]
 next_story: [下一則]
 previous: [上一頁, 上頁, 首頁, 末頁]
+forums: [論壇, 討論區]

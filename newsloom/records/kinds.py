@@ -1,0 +1,143 @@
+"""Whether a page that was read as an article is really a thread or a listing.
+
+Nearly every page is an article, so a glance comes first, and the finder runs only where that leaves a doubt.
+"""
+
+import re
+
+from newsloom.page import Page
+from newsloom.page.lexicon import any_of, lower, words
+from newsloom.page.marks import MARKS, marks, name_words
+from newsloom.records.bodies import series_options
+from newsloom.records.headlines import Headlines
+from newsloom.records.links import own_url, path_of
+from newsloom.records.scriptless import without_scripts
+from newsloom.records.series import cut_records
+from newsloom.records.tree import Tree, scale
+from newsloom.records.weights import Features, Option, Weights, shipped_weights
+from newsloom.selection import Article, propose
+from newsloom.selection.article import Kind
+
+DOUBT = -2.0
+"""The log odds of "not an article", at a glance, above which the finder looks."""
+
+_ADDRESSES = {
+    "forum address": re.compile(r"forum|communit|discuss|bbs|board|club\.|tieba"),
+    "thread address": re.compile(r"thread|topic|/t/|/questions?/|/comments/|[?&]tid="),
+    "index address": re.compile(r"categor|/tags?/|/page/\d|[?&]paged?=|forumdisplay|viewforum|list|index[-_]?\d"),
+    "dated address": re.compile(r"20[0-4]\d[-/]?[01]\d"),
+    "story address": re.compile(r"article|story|news|blog|content"),
+}
+_FORUM_WORD = re.compile(any_of(words("forums")))
+_BODY_CLASSES = frozenset(
+    ["single", "archive", "home", "category", "blog", "paged", "article", "forum", "topic", "thread"]
+)
+_DISCUSSION = '[itemtype*="DiscussionForum"], [itemtype*="QAPage"]'
+_HEADLINE, _ASIDE = marks("heading", "title"), marks("sidebar", "related", "footer", "navigation")
+
+
+def records_kind(page: Page, article: Article, weights: Weights | None = None) -> Kind:
+    weights = weights or shipped_weights()
+    seen = glance(page, article)
+    if weights.score("doubt", seen) < DOUBT:
+        return article.kind
+    return weights.best("kind", kind_options(page, article, seen, weights)) or article.kind
+
+
+def glance(page: Page, article: Article) -> Features:
+    url = lower(own_url(page))
+    path = path_of(url)
+    body = _body(page, article)
+    first, end = (body[0].start, body[-1].stop) if body else (0, 0)
+    lines = page.blocks[first:end][:400]
+    dated = {time.span.source for time in propose(page).published}
+    top = page.boxes[min(1, len(page.boxes) - 1)].node
+    stated = {source.name.partition(".")[0] for source in page.metadata if source.kind == "json-ld"}
+    features: Features = {
+        "bias": 1.0,
+        f"read as {article.kind}": 1.0,
+        "no headline": page.headline < 0,
+        "no time": not article.published,
+        "no author": not article.authors,
+        "stated time": any(
+            time.role == "published" and time.span.source >= len(page.blocks) for time in propose(page).published
+        ),
+        "stated article": "article" in stated,
+        "typed article": page.stated("og:type") == "article",
+        "marked discussion": page.document.select_one(_DISCUSSION) is not None,
+        "forum in title": bool(_FORUM_WORD.search(lower(f"{page.stated('title')} {page.site_name}"))),
+        "short title": len((article.title or "").encode(errors="replace")) < 25,
+        "short address": bool(url) and len(path) < 20 and not re.search(r"\d{4}", path),
+        "body size": scale(sum([len(paragraph.text) for paragraph in article.paragraphs]) / 100),
+        "body pieces": scale(len(body) - 1),
+        "body gaps": 1 - sum(map(len, body)) / (end - first) if body else 0,
+        "dates in body": scale(sum([first < source < end for source in dated])),
+        "dates": scale(sum([source < len(page.blocks) for source in dated])),
+        "headlines in body": scale(
+            sum(
+                [
+                    line.link_share > 0.8 and bool(line.box.marks & _HEADLINE) and not line.box.context & _ASIDE
+                    for line in lines
+                ]
+            )
+        ),
+    }
+    features |= {name: bool(pattern.search(url)) for name, pattern in _ADDRESSES.items()}
+    return features | {
+        f"class {word}": 1.0 for word in _BODY_CLASSES.intersection(name_words((top.attr("class") or "")[:300]))
+    }
+
+
+def kind_options(page: Page, article: Article, seen: Features, weights: Weights) -> list[Option[Kind]]:
+    plain = without_scripts(page)
+    tree = Tree.of(plain)
+    body = [line for stretch in _body(page, article) for line in stretch] if plain is page else []
+    found = {**_as_thread(tree, body, weights), **_as_listing(tree, body, weights), "veiled": plain is not page}
+    kinds: tuple[Kind, ...] = ("thread", "listing")
+    return [Option(kind, {f"{kind}, {name}": value for name, value in (seen | found).items()}) for kind in kinds]
+
+
+def _as_thread(tree: Tree, body: list[int], weights: Weights) -> Features:
+    """Comments follow a story, but a thread's posts are the story."""
+    best = max(series_options(tree), key=lambda option: weights.score("posts", option.features), default=None)
+    if best is None:
+        return {}
+    posts, signed = best.value, best.features.get("date between", 0) * best.features.get("person between", 0)
+    in_body = set(body)
+    covered = [post for post in posts if not in_body.isdisjoint(range(post.first, post.end))]
+    return {
+        "post score": weights.score("posts", best.features) / 10,
+        "one post": len(posts) == 1,
+        "posts signed": signed,
+        "signed posts are the body": signed * bool(covered),
+        "signed posts come first": signed * (best.features["prose above"] < 0.05),
+        "posts in body": scale(len(covered) - 1),
+        "prose above posts": best.features["prose above"],
+        "posts are comments": bool(posts[-1].context & MARKS["comments"]),
+    }
+
+
+def _as_listing(tree: Tree, body: list[int], weights: Weights) -> Features:
+    """Teasers stand beside a story, but a listing's entries are the page."""
+    options = Headlines(tree).main_options()
+    best = max(options, key=lambda option: weights.score("entries", option.features), default=None)
+    if best is None:
+        return {}
+    records = cut_records(tree, best.value)
+    inside = {line for record in records for line in range(record.first, record.end)}
+    outside = tree.prose.total - sum([tree.prose.between(record.first, record.end) for record in records])
+    return {
+        "entry score": weights.score("entries", best.features) / 10,
+        "entries": scale(len(records)),
+        "entries dated": best.features["dated"],
+        "entries' share": best.features["page share"],
+        "prose above entries": best.features["prose above"],
+        "prose outside entries": scale(outside / 100),
+        "body in entries": sum([line in inside for line in body]) / (len(body) or 1),
+        "entries aside": bool(best.value[-1].context & _ASIDE),
+    }
+
+
+def _body(page: Page, article: Article) -> list[range]:
+    ends = (location.sources for location in article.evidence["body"].locations)
+    return [range(first, last + 1) for first, last in ends if last < len(page.blocks)]

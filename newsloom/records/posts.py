@@ -1,0 +1,177 @@
+"""Pointing at each post's fields."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice, takewhile
+
+from newsloom.page import Block, Box
+from newsloom.page.lexicon import any_of, lower, words
+from newsloom.page.marks import MARKS
+from newsloom.records.bylines import author_slots, choose, date_slots, margin
+from newsloom.records.pointers import PostFields
+from newsloom.records.series import Record, Series, cut_records, names, outermost
+from newsloom.records.tallies import find_counts
+from newsloom.records.tree import PROFILE_LINK, Tree, ancestors, box_words, whole
+from newsloom.records.weights import Weights
+from newsloom.selection import Span
+
+_NOT_TEXT = re.compile(
+    r"signat|\bsig\b|\bsigs?$|last ?edit|\bedited\b|edit ?(?:note|reason|info)|expand link|\bmodified\b"
+)
+_LEVEL = re.compile(r"rank|\blevel|user ?title|user ?group|member ?(?:title|group)|post ?group|\brole|custom title")
+_RANK = re.compile(any_of(words("ranks")))
+_OTHER_TIME = re.compile(any_of(words("not_posting_time")))
+_ANCHOR = re.compile(r"\D{0,24}\d+")
+_PROFILE_BOX = re.compile(r"profile|user ?(?:info|details|stats|extras)|author ?(?:info|pane|stats)")
+_SIGNATURE_RULE = re.compile(r"_{10,}|--")
+_POST_NUMBER = re.compile(r"#\s?\d+|\d+\s?[#楼樓]")
+_CONTROL = re.compile(rf"\W*{any_of(words('post_controls'))}\W*")
+_LONGEST_SIGNATURE = 8
+_LONGEST_LEVEL = 40
+
+
+def cut_posts(tree: Tree, bodies: Sequence[Box], opening: Box | None) -> list[Record]:
+    records = cut_records(tree, bodies)
+    if opening is None:
+        return records
+    # Laid out unlike the replies, it has no frame to go by: it is all that lies between the headline and them.
+    headline = tree.page.headline
+    first = max(headline - 3 if 0 <= headline <= opening.first else opening.first - 10, tree.root.first)
+    frame = next(box for box in ancestors(opening) if not box.parent or tree.holds(box.parent, bodies[0]))
+    return [Record(opening, frame, min(first, opening.first), max(records[0].first, opening.end)), *records]
+
+
+def point_at_posts(tree: Tree, records: Sequence[Record], weights: Weights) -> list[PostFields]:
+    authors = choose(records, author_slots(tree, records), "author", weights)
+    times = choose(records, date_slots(tree, records), "date", weights)
+    posts = [
+        describe_post(tree, record, text, author, time)
+        for record, author, time in zip(records, authors, times, strict=True)
+        if (text := post_text(tree, record.core, [author, time]))
+    ]
+    return link_posts(tree, posts)
+
+
+def describe_post(
+    tree: Tree, record: Record, text: Sequence[Span], author: Span | None, time: Span | None
+) -> tuple[Record, PostFields]:
+    """Add the lesser fields, which plain rules find the same way whoever chose the text, author and time."""
+    core = record.core
+    lines = [block for block in margin(tree, record) if not core.first <= block.index < core.end]
+    # A profile box counts the likes of the poster, not of the post.
+    own = [block for block in lines if block.index >= core.end or not _is_in_profile(block, record)]
+    return record, PostFields(
+        tuple(text),
+        author,
+        time,
+        level=_level(lines, author, record),
+        likes=find_counts(tree.page, own).get("likes"),
+        stamp=None if time else _undisplayed_time(record),
+        permalink=_permalink(tree, record, lines, time),
+        quotes=tuple(spans for box in _quotes(tree, core) if (spans := tuple(s for s in tree.spans(box) if s in text))),
+    )
+
+
+def link_posts(tree: Tree, posts: Sequence[tuple[Record, PostFields]]) -> list[PostFields]:
+    """Give each post the earlier one that it is nested under, or that its first such link points to."""
+    anchors: dict[str, int] = {}
+    around: list[tuple[Box, int]] = []
+    linked = []
+    for index, (record, post) in enumerate(posts):
+        while around and not tree.holds(around[-1][0], record.core):
+            around.pop()
+        fragments = (_fragment(link.attr("href")) for link in record.frame.node.select('a[href*="#"]'))
+        parent = around[-1][1] if around else next((anchors[name] for name in fragments if name in anchors), None)
+        linked.append(replace(post, parent=parent))
+        if name := _fragment(post.permalink):
+            anchors.setdefault(name, index)
+        if index + 1 < len(posts) and (wrapper := _wrapper(tree, record, posts[index + 1][0])):
+            around.append((wrapper, index))
+    return linked
+
+
+def _wrapper(tree: Tree, record: Record, following: Record) -> Box | None:
+    """The element around a post and its replies. The next post is a reply if it lies deeper, in a like element."""
+    outer = record.frame.parent
+    if outer is None or following.core.depth <= record.core.depth or not tree.holds(outer, following.core):
+        return None
+    inner = next(islice(ancestors(following.core), record.core.depth - outer.depth, None))
+    alike = inner.tag == outer.tag and names(inner)[:1] == names(outer)[:1]
+    return outer if alike and outer is not tree.root else None
+
+
+def post_text(tree: Tree, core: Box, byline: Sequence[Span | None] = ()) -> list[Span]:
+    """The core's text without what its template put there: signature, buttons, an edit note, the byline."""
+    blocks = tree.page.blocks
+    unwanted = {span.source for span in byline if span and len(blocks[span.source].text) < span.end - span.start + 40}
+    for box in tree.inside(core):
+        if _is_furniture(box) and tree.has_own_lines(box):
+            unwanted.update(range(box.first, box.end))
+    spans = [span for span in tree.spans(core) if span.source not in unwanted]
+    for place in range(max(len(spans) - _LONGEST_SIGNATURE, 1), len(spans)):
+        if _SIGNATURE_RULE.fullmatch(blocks[spans[place].source].text):
+            return spans[:place]
+    while len(spans) > 1 and _is_closing_furniture(tree, blocks[spans[-1].source]):
+        spans.pop()
+    return spans or list(tree.spans(core))
+
+
+def _is_closing_furniture(tree: Tree, line: Block) -> bool:
+    if tree.dates.between(line.index, line.index + 1):
+        return bool(_OTHER_TIME.search(lower(line.text[:24])))
+    return line.link_share > 0.5 and bool(_CONTROL.fullmatch(lower(line.text)))
+
+
+def _is_furniture(box: Box) -> bool:
+    return box.tag == "button" or bool(_NOT_TEXT.search(" ".join(box_words(box))))
+
+
+def _quotes(tree: Tree, core: Box) -> Series:
+    quoted = tuple(box for box in tree.inside(core) if box.marks & MARKS["quote"] and box.tag != "a")
+    return outermost(quoted) if quoted else ()
+
+
+def _is_in_profile(block: Block, record: Record) -> bool:
+    near = takewhile(lambda box: box.first > record.core.first or box.end <= record.core.first, ancestors(block.holder))
+    return any(_PROFILE_BOX.search(" ".join(box_words(box))) for box in near)
+
+
+def _level(lines: Sequence[Block], author: Span | None, record: Record) -> Span | None:
+    short = [
+        block
+        for block in lines
+        if block.index < record.core.first and len(block.text) <= _LONGEST_LEVEL
+        if not (author and author.source == block.index) and not any(map(block.text.__contains__, ":："))
+    ]
+    named = (b for b in short if _LEVEL.search(" ".join(box_words(b.holder) + box_words(b.box))))
+    worded = (b for b in short if _RANK.search(lower(b.text)) and not _OTHER_TIME.search(lower(b.text)))
+    block = next(named, None) or next(worded, None)
+    return whole(block) if block else None
+
+
+def _permalink(tree: Tree, record: Record, lines: Sequence[Block], time: Span | None) -> str | None:
+    """A link on the post's number or time, else one to an anchor in the post, else the post's own anchor."""
+    boxes = [block.holder for block in lines if _POST_NUMBER.fullmatch(block.text)]
+    boxes += [tree.page.blocks[time.source].box_at(time.start)] if time else []
+    for box in boxes:
+        link = next((near for near in islice(ancestors(box), 3) if near.tag == "a"), None)
+        if link and len(href := link.node.attr("href") or "") > 1 and not PROFILE_LINK.search(href):
+            return href
+    frame = record.frame.node
+    nodes = [frame, *frame.select("[id], a[name]")]
+    anchors = [name for node in nodes if _ANCHOR.fullmatch(name := node.attr("id") or node.attr("name") or "")]
+    hrefs = (link.attr("href") for link in frame.select('a[href*="#"]'))
+    if href := next((href for href in hrefs if _fragment(href) in anchors), None):
+        return href
+    return f"#{anchors[0]}" if anchors else None
+
+
+def _undisplayed_time(record: Record) -> str | None:
+    """Some forums leave the time in an attribute, for a script to show."""
+    node = record.frame.node.select_one('time[datetime], [class*="timeago"][title], [itemprop^="date"][content]')
+    return node.attr("datetime") or node.attr("content") or node.attr("title") if node else None
+
+
+def _fragment(href: str | None) -> str:
+    return (href or "").partition("#")[2]

@@ -1,0 +1,85 @@
+"""From a page to its thread, its listing or its readers' comments."""
+
+from math import inf
+
+from newsloom.page import Box, Page
+from newsloom.page.blocks import common_box
+from newsloom.page.marks import MARKS, marks
+from newsloom.records.bodies import opening_options, series_options
+from newsloom.records.entries import point_at_entries
+from newsloom.records.headlines import Headlines
+from newsloom.records.pagination import find_next_url
+from newsloom.records.posts import cut_posts, point_at_posts
+from newsloom.records.render import render_entries, render_posts
+from newsloom.records.results import Listing, Post, Thread
+from newsloom.records.scriptless import without_scripts
+from newsloom.records.series import Record
+from newsloom.records.tree import Tree, ancestors
+from newsloom.records.weights import Weights, shipped_weights
+from newsloom.selection import Selection
+from newsloom.selection.titles import propose_titles
+
+EXTRACTOR = "records"
+
+_COMMENTS = MARKS["comments"]
+_NOT_A_COMMENT = marks("hidden", "control", "heading", "sidebar", "navigation")
+
+
+def read_thread(page: Page, weights: Weights | None = None) -> Thread:
+    page, weights = without_scripts(page), weights or shipped_weights()
+    tree = Tree.of(page)
+    posts = render_posts(page, point_at_posts(tree, find_posts(tree, weights), weights))
+    kind = "thread" if posts else "other"
+    return Thread(kind, page.url, thread_title(page), posts, page.language, find_next_url(page, "thread"), EXTRACTOR)
+
+
+def read_listing(page: Page, weights: Weights | None = None) -> Listing:
+    page = without_scripts(page)
+    tree = Tree.of(page)
+    entries = render_entries(page, point_at_entries(tree, Headlines(tree).find(weights or shipped_weights())))
+    kind = "listing" if entries else "other"
+    return Listing(kind, page.url, entries, page.language, find_next_url(page, "listing"), EXTRACTOR)
+
+
+def read_comments(page: Page, selection: Selection, weights: Weights | None = None) -> list[Post]:
+    """The readers' comments below the body that `selection` chose."""
+    below = max(
+        (stretch.stop for stretch in selection.body if stretch.stop <= len(page.blocks)), default=page.headline + 1
+    )
+    section = _comment_section(page, below)
+    if section is None:
+        return []
+    tree, weights = Tree(page, section), weights or shipped_weights()
+    if not tree.dates.total and not tree.people.total:
+        return []
+    bodies = weights.best("posts", series_options(tree), -inf) or ()
+    bodies = tuple(body for body in bodies if body.first >= below and not body.node.closest("form"))
+    posts = point_at_posts(tree, cut_posts(tree, bodies, None), weights) if bodies else []
+    # A notice about commenting has no name and no time.
+    signed = sum(bool(post.author) + bool(post.published) for post in posts)
+    return render_posts(page, posts) if signed >= max(len(posts), 2) else []
+
+
+def find_posts(tree: Tree, weights: Weights) -> list[Record]:
+    bodies = weights.best("posts", series_options(tree), -inf)
+    return cut_posts(tree, bodies, weights.best("opening", opening_options(tree, bodies))) if bodies else []
+
+
+def thread_title(page: Page) -> str | None:
+    if page.headline >= 0:
+        return page.blocks[page.headline].text
+    stated = (title.text for title in propose_titles(page) if title.span.source >= len(page.blocks))
+    return next(stated, None)
+
+
+def _comment_section(page: Page, below: int) -> Box | None:
+    """The element around all lines below the story that are named as comments, if there are enough for one."""
+    lines = [
+        block
+        for block in page.blocks[below:]
+        if (context := block.holder.context) & _COMMENTS and not context & _NOT_A_COMMENT
+    ]
+    if len(lines) < 2 or all(line.link_share > 0.5 for line in lines):
+        return None
+    inner = common_box(lines[0].box, lines[-1].box)
+    return next((box for box in ancestors(inner) if not (box.parent and box.parent.context & _COMMENTS)), inner)

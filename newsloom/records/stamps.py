@@ -1,0 +1,59 @@
+"""Where a line states a time, even one too vague to give a date, such as "Mar 5" or "3 years ago"."""
+
+import re
+from dataclasses import replace
+from datetime import datetime
+
+from newsloom.page import Block, Page
+from newsloom.page.dates import find_times, read_time
+from newsloom.page.lexicon import any_of, lower, meanings, words
+from newsloom.selection import Span
+
+_MONTH, _AGO = any_of(meanings("months")), any_of(words("ago"))
+_UNIT = any_of([*meanings("units"), *words("long_units")])
+_AMOUNT = rf"(?:\d{{1,3}}\+?|{any_of(words('one'))})\s?{_UNIT}\.?"
+_CLOCK = r"\d\d?:\d\d(?::\d\d)?(?:\s?[ap]m)?"
+_RELATIVE = re.compile(rf"(?:{_AMOUNT},?\s)?{_AMOUNT}\s?{_AGO}|{_AGO}\s{_AMOUNT}|^\d{{1,3}}\s?{_UNIT}$")
+_VAGUE = re.compile(rf"{_MONTH}\.?,?\s['’]?(?:\d{{4}}|\d\d)(?!\d)|(?:[^\W\d]{{3,10}},?\s){{0,2}}{_CLOCK}")
+_SHORT_YEAR = re.compile(rf",? ['’]\d\d(?: \w+ {_CLOCK})?")
+_NUMERIC = re.compile(r"\d(?::\d\d|[-/.]\d\d?[-/.]\d|\s?[年月년월])")
+_DIGIT = re.compile(r"\d")
+_WORD = re.compile(r"[^\W\d]+")
+_TIME_WORDS = frozenset([*meanings("months"), *words("ago"), *meanings("days_ago")])
+_WORDED = re.compile(rf"{_RELATIVE.pattern}|^{any_of(meanings('days_ago'))}")
+# Any day will do: it lets a time without a year be found, and is never part of an answer.
+_SOME_DAY = datetime(2000, 12, 31)
+
+
+def looks_dated(text: str) -> bool:
+    """A quick test that is rarely wrong."""
+    if not _DIGIT.search(text):
+        return len(text) < 25 and bool(_WORDED.search(text.lower()))
+    if _NUMERIC.search(text):
+        return True
+    text = text.lower()
+    return not _TIME_WORDS.isdisjoint(_WORD.findall(text)) or (len(text) < 16 and bool(_WORDED.search(text)))
+
+
+def find_stamps(page: Page, block: Block) -> list[Span]:
+    text = block.text
+    if relative := _RELATIVE.search(lower(text)):  # "7 days ago 7 replies" has August 7th in it, in Spanish.
+        text = text[: relative.start()]
+    stretches = [(moment.start, moment.end) for moment in find_times(text, _timeless(page))]
+    stretches += [relative.span()] if relative else []
+    stretches = [(start, year.end() if (year := _SHORT_YEAR.match(text, end)) else end) for start, end in stretches]
+    return [
+        Span(block.index, *stretch) for stretch in stretches or (vague.span() for vague in _VAGUE.finditer(lower(text)))
+    ]
+
+
+def sortable_time(page: Page, text: str) -> str | None:
+    """Good for putting a page's times in order, and for nothing else."""
+    return read_time(text, _timeless(page))
+
+
+def _timeless(page: Page) -> Page:
+    if "timeless" not in page.memo:
+        page.memo["timeless"] = replace(page, fetched_at=_SOME_DAY, memo={})
+        page.memo["timeless"].language = page.language
+    return page.memo["timeless"]

@@ -1,0 +1,111 @@
+"""Learning from a folder of corpora: all sites for the weights that ship, and fold by fold for honest figures."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import get_args
+
+from evaluation.records.corpus import corpus_kind, read_examples
+from evaluation.records.scores import RecordScores, score_corpus
+from newsloom.page import Page, PageError, parse_page
+from newsloom.ranker import Ranker
+from newsloom.records.kinds import DOUBT, glance, kind_options
+from newsloom.records.weights import DIGEST_LENGTH, Choice, Option, Weights, shipped_weights
+from newsloom.selection import render_article
+from newsloom.selection.article import Kind
+from newsloom.store.corpus import read_corpus
+from training.records.fitting import Course
+from training.records.lessons import Lesson, listing_lessons, thread_lessons
+from training.split import site_fraction
+
+FOLDS = 5
+# Articles far outnumber the rest in a corpus. These weights still leave taking an article for a thread the worse error.
+_KIND_WEIGHTS: dict[Kind, float] = {"article": 1.0, "thread": 1.5, "listing": 3.0}
+_DOUBT_WEIGHT = 4.0
+
+
+def fold_of(site: str) -> int:
+    return int(site_fraction(site) * 1e6) % FOLDS
+
+
+@dataclass
+class Study:
+    lessons: list[Lesson] = field(default_factory=list)
+    digests: dict[str, str] = field(default_factory=dict)
+    """The site of each thread or listing that was studied."""
+
+    def read(self, path: Path) -> None:
+        """Take the lessons of a corpus of threads or listings."""
+        if not (teach := {"threads": thread_lessons, "listings": listing_lessons}.get(corpus_kind(path))):
+            return
+        for example in read_examples(path):
+            with suppress(PageError):
+                self.lessons += teach(example.parse(), example)
+                self.digests[example.snapshot.digest[:DIGEST_LENGTH]] = example.snapshot.site
+
+    @cached_property
+    def _courses(self) -> dict[Choice, Course]:
+        return {choice: Course(choice, self.lessons) for choice in get_args(Choice)}
+
+    def weights(self, held_out: int | None = None, without: Collection[str] = ()) -> Weights:
+        """Weights from every site but those of one fold."""
+        sites = {lesson.site for lesson in self.lessons if fold_of(lesson.site) != held_out}
+        return Weights(
+            choices={choice: course.fit(sites, without) for choice, course in self._courses.items()},
+            seen=tuple(sorted(digest for digest, site in self.digests.items() if site in sites)),
+        )
+
+    def folds(self, without: Collection[str] = ()) -> list[Weights]:
+        return [self.weights(fold, without) for fold in range(FOLDS)]
+
+    def with_kinds(self, corpora: Collection[Path]) -> "Study":
+        """Add the lessons in telling kinds apart. Each page is seen through a finder that has not met its site."""
+        folds, ranker, lessons = self.folds(), Ranker.shipped(), list(self.lessons)
+        for kind, site, page in _pages_by_kind(corpora):
+            article = render_article(page, ranker.select(page))
+            seen = glance(page, article)
+            lessons.append(
+                Lesson("doubt", site, [seen], [kind != "article"], 1 if kind == "article" else _DOUBT_WEIGHT)
+            )
+            options = kind_options(page, article, seen, folds[fold_of(site)])
+            right = [option.value == kind for option in options]
+            lessons.append(Lesson("kind", site, [option.features for option in options], right, _KIND_WEIGHTS[kind]))
+        return Study(lessons, self.digests)
+
+    def confusion(self) -> Counter[tuple[str, str]]:
+        """How often each kind of page is taken for each, by weights that have not met its site."""
+        folds, kinds = self.folds(), ("thread", "listing")
+        counts: Counter[tuple[str, str]] = Counter()
+        doubts, choices = ([lesson for lesson in self.lessons if lesson.choice == c] for c in ("doubt", "kind"))
+        for doubt, lesson in zip(doubts, choices, strict=True):
+            weights = folds[fold_of(lesson.site)]
+            looked = weights.score("doubt", doubt.options[0]) >= DOUBT
+            answer = weights.best("kind", map(Option, kinds, lesson.options)) if looked else None
+            truth = kinds[lesson.right.index(True)] if any(lesson.right) else "article"
+            counts.update([(truth, answer or "article"), *[(truth, "doubted")] * looked])
+        return counts
+
+
+def cross_validate(path: Path) -> RecordScores:
+    """Figures for unseen sites on any corpus of threads, listings or pagination.
+
+    If the shipped weights have met some of its pages, each fold is scored by weights learned from the other folds.
+    """
+    if not any(shipped_weights().has_seen(example.snapshot.digest) for example in read_examples(path)):
+        return score_corpus(path)
+    study = Study()
+    study.read(path)
+    folds = study.folds()
+    return score_corpus(path, lambda site: folds[fold_of(site)])
+
+
+def _pages_by_kind(corpora: Collection[Path]) -> Iterator[tuple[Kind, str, Page]]:
+    kinds: dict[str, Kind] = {"articles": "article", "threads": "thread", "listings": "listing"}
+    for path in corpora:
+        if kind := kinds.get(corpus_kind(path)):
+            for row in read_corpus(path) if kind == "article" else read_examples(path):
+                with suppress(PageError):
+                    yield kind, row.snapshot.site, parse_page(row.snapshot.html, row.snapshot.url)
