@@ -40,7 +40,7 @@ class Extractor:
         self, html: str | bytes, url: str | None = None, fetched_at: datetime | None = None, encoding: str | None = None
     ) -> Article:
         """Raises a `PageError` for what is not HTML or is past a limit."""
-        page = parse_page(html, url, fetched_at, encoding)
+        page = parse_page(html, url, fetched_at, encoding, fold_menus=True)
         return render_article(page, self._ranker.select(page))
 
     def extract_many(

@@ -22,6 +22,11 @@ class Failure:
     message: str
 
 
+def usable_cores() -> int:
+    """A container or `taskset` may allow fewer than the machine has."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def map_with_deadline(
     function: Callable[[Item], Result],
     items: Iterable[Item],
@@ -31,7 +36,7 @@ def map_with_deadline(
     warm_up: Callable[[], object] | None = None,
 ) -> Iterator[tuple[Item, Result | Failure]]:
     """Yield each item with its result, in order. `warm_up` runs once in each worker, outside any deadline."""
-    workers = workers or os.cpu_count() or 1
+    workers = workers or usable_cores()
     pending: deque[tuple[Item, Future[Result]]] = deque()
     # Forking a process that already runs OpenMP or Dagster threads can deadlock.
     pool = ProcessPool(workers, initializer=warm_up, context=multiprocessing.get_context("spawn"))

@@ -7,6 +7,7 @@ from itertools import pairwise
 from turbohtml import Element, Text
 
 from newsloom.page.marks import MARKS, TAG_MARKS, read_marks
+from newsloom.page.menus import MENU_MARKS, MENU_TAGS, menu_text
 from newsloom.page.sources import Block, Box
 
 _INLINE, _BLOCK, _BREAK, _IMAGE, _UNSEEN, _STAMP = range(6)
@@ -22,15 +23,14 @@ _LAYOUTS = {
 }
 _LAYOUT = {tag: layout for layout, tags in _LAYOUTS.items() for tag in tags.split()}
 
-# Few elements have these, so one query for each is quicker than asking every element.
-_NAMING_ATTRIBUTES = ("id", "itemprop", "role", "data-testid", "data-component")
-_MARKING_SELECTORS = {
-    '[hidden], [style*="display:none" i], [style*="display: none" i]': MARKS["hidden"],
-    '[aria-hidden="true"]': MARKS["concealed"],
-    'a[rel~="author"], a[href*="/author"], a[href*="/autor"], a[href*="/profile"], a[href*="/staff"]': MARKS["author"],
-}
-_LINK, _HEADING, _CODE = MARKS["link"], MARKS["heading"], MARKS["code"]
+# Few elements have these, so one query is quicker than asking every element.
+_NAMING_ATTRIBUTES = ("itemprop", "role", "data-testid", "data-component")
+_NAMED = ", ".join(f"[{attribute}]" for attribute in _NAMING_ATTRIBUTES)
+_HIDDEN = '[hidden], [style*="display:none" i], [style*="display: none" i]'
+_LINK, _HEADING, _CODE, _MENU = MARKS["link"], MARKS["heading"], MARKS["code"], MARKS["menu"]
 _ALWAYS_INHERITED = _LINK | _HEADING | _CODE
+_AUTHOR = MARKS["author"]
+_AUTHOR_LINK = re.compile("^author|/(?:authors?|autor|profile|staff)")
 _SHORT_LINE = 150
 _INVISIBLE = re.compile("[\u200b\ufeff\u00ad]")
 
@@ -44,7 +44,8 @@ class Layout:
     """The elements whose attributes may hold a time, each with the number of the block beside it."""
 
 
-def lay_out(root: Element) -> Layout:
+def lay_out(root: Element, *, fold_menus: bool = False) -> Layout:
+    """With `fold_menus`, each list of links is one block."""
     layout = Layout()
     blocks, boxes = layout.blocks, layout.boxes
     attribute_marks = _attribute_marks(root)
@@ -103,11 +104,20 @@ def lay_out(root: Element) -> Layout:
             marks = TAG_MARKS.get(tag, 0) | attribute_marks.get(child, 0)
             if names := child.attr("class"):
                 marks |= read_marks(names)
+            if names := child.attr("id"):
+                marks |= read_marks(names)
+            if tag == "a" and _AUTHOR_LINK.search(f"{child.attr('rel')} {child.attr('href')}"):
+                marks |= _AUTHOR
             inner = Box(len(boxes), child, tag, marks, box, len(blocks))
             boxes.append(inner)
             inside = within | marks & _ALWAYS_INHERITED
             if kind == _BLOCK:
-                visit(inner, inner, inside)
+                if fold_menus and (marks & MENU_MARKS or tag in MENU_TAGS) and (menu := menu_text(child)):
+                    inner.marks |= _MENU
+                    runs.append((menu, inner))
+                    linked = len(menu)
+                else:
+                    visit(inner, inner, inside)
                 if runs:
                     close_block(inner, inside)
                 inner.end = len(blocks)
@@ -123,21 +133,14 @@ def lay_out(root: Element) -> Layout:
     if runs:
         close_block(top, 0)
     top.end = len(blocks)
-    # The closure refers to itself, and would keep the whole DOM alive until the next garbage collection.
-    visit = None  # type: ignore[assignment]
     return layout
 
 
 def _attribute_marks(root: Element) -> dict[Element, int]:
-    found: dict[Element, int] = {}
-    for attribute in _NAMING_ATTRIBUTES:
-        for node in root.select(f"[{attribute}]"):
-            if marks := read_marks(node.attr(attribute) or ""):
-                found[node] = found.get(node, 0) | marks
-    for selector, marks in _MARKING_SELECTORS.items():
-        for node in root.select(selector):
-            found[node] = found.get(node, 0) | marks
-    return found
+    found = {
+        node: read_marks(" ".join(filter(None, map(node.attr, _NAMING_ATTRIBUTES)))) for node in root.select(_NAMED)
+    }
+    return found | {node: found.get(node, 0) | MARKS["hidden"] for node in root.select(_HIDDEN)}
 
 
 def _join(runs: list[tuple[str, Box]]) -> tuple[str, Box]:
@@ -148,10 +151,16 @@ def _join(runs: list[tuple[str, Box]]) -> tuple[str, Box]:
     if len(runs) > 1 and len(text) < _SHORT_LINE:
         text = runs[0][0]
         for (before, left), (raw, right) in pairwise(runs):
-            # Style sheets set apart the parts of a line such as <span class=name>…</span><time>…</time>.
-            apart = left is not right and left.marks and right.marks and before[-1:].isalnum() and raw[:1].isalnum()
-            text += f" {raw}" if apart and len(before) > 1 else raw
+            text += f" {raw}" if left is not right and _are_apart(before, raw, left, right) else raw
     return text, common_box(runs[0][1], runs[-1][1])
+
+
+def _are_apart(before: str, after: str, left: Box, right: Box) -> bool:
+    """Whether a style sheet must be setting two elements apart, as in <span>Ann Lee</span><time>May 4</time>."""
+    last, first = before[-1:], after[:1]
+    if len(before) < 2 or not (last.isalnum() and first.isalnum()):
+        return False
+    return bool(left.marks and right.marks) or (last.islower() and first.isupper()) or (before[-4:] + first).isdigit()
 
 
 def common_box(one: Box, other: Box) -> Box:

@@ -20,7 +20,7 @@ _CLOCK = (
     rf"|(?P<zone>{any_of(_ZONES)})))?"
 )
 _PUNCTUATION = r"[\s,،.|/·•@(–—-]*"
-_WEEKDAY = r"(?:（?[^\W\d]{1,9}[)）]|(?:星期|[周週]).|[^\W\d]{3,10}(?=,?\s\d))"
+_WEEKDAY = r"(?:（?[^\W\d]{1,9}[)）]|(?:星期|[周週]).|[^\W\d]{3,12}(?=,?\s\d))"
 _AFTER = re.compile(rf"(?:t|{_PUNCTUATION}(?:(?:{_FILLER}|{_WEEKDAY}){_PUNCTUATION}){{0,2}}?){_CLOCK}")
 _BEFORE = re.compile(rf"{_CLOCK}\)?{_PUNCTUATION}(?:[^\W\d]{{2,10}}{_PUNCTUATION}){{0,2}}$")
 _LOOK_BACK = 36

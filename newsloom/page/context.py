@@ -1,4 +1,4 @@
-"""Telling each box what it lies in."""
+"""Landmarks found by plain rules, and what each box lies in."""
 
 from itertools import accumulate
 
@@ -8,11 +8,20 @@ from newsloom.page.sources import Block
 
 _PROSE_LINE = 40
 _ALWAYS_TRUE = marks("article", "main", "link", "h1")
+_TRUE_OF_MOST_PROSE = _ALWAYS_TRUE | marks("comments", "content", "story")
 _SHORTEST_HEADLINE, _LONGEST_HEADLINE = 5, 250
+_BLOCKS_TO_STORY = 20
 
 
-def guess_headline(blocks: list[Block], titles: list[str]) -> int:
-    """The block that is likeliest the headline by plain rules, or -1. `titles` are those in the metadata."""
+def running_prose(blocks: list[Block]) -> list[int]:
+    """How much prose lies before each block, and before the end."""
+    lengths = [len(b.text) if len(b.text) > _PROSE_LINE and b.link_share < 0.5 else 0 for b in blocks]
+    # The extra entry is for an inline box at the very end, which may count a block that came to nothing.
+    return [0, *accumulate([*lengths, 0])]
+
+
+def guess_headline(blocks: list[Block], prose: list[int], titles: list[str]) -> int:
+    """The block that is likeliest the headline, or -1. `titles` are those in the metadata."""
     stated = "\n".join(titles)
     best, best_score = -1, 0.0
     for block in blocks:
@@ -25,24 +34,32 @@ def guess_headline(blocks: list[Block], titles: list[str]) -> int:
                 score = len(text) * (2 if text[:12] in stated or text[-12:] in stated else 0.6)
             else:
                 continue
-            # A link to the story, or the site's name in the footer, is often in the title too.
-            score *= 1 - block.link_share / (3 if is_h1 else 1.5)
+            # A link to the story, or the site's name in the footer, is in the title too, but no story follows it.
+            following = prose[min(block.index + _BLOCKS_TO_STORY, len(blocks))] - prose[block.index + 1]
+            score *= (1 - block.link_share / (3 if is_h1 else 1.5)) * (0.3 + min(following / 300, 1))
             if score > best_score:
                 best, best_score = block.index, score
     return best
 
 
-def set_context(layout: Layout, headline: int) -> None:
+def guess_lead(blocks: list[Block], prose: list[int]) -> int:
+    """The first paragraph of the container that has the most prose, or -1."""
+    amounts: dict[int, int] = {}
+    firsts: dict[int, int] = {}
+    for block, before, after in zip(blocks, prose, prose[1:], strict=False):
+        if after > before and not block.box.context & MARKS["comments"]:
+            container = block.container
+            amounts[container] = amounts.get(container, 0) + after - before
+            firsts.setdefault(container, block.index)
+    return firsts[max(amounts, key=amounts.__getitem__)] if amounts else -1
+
+
+def set_context(layout: Layout, prose: list[int], headline: int) -> None:
     """Fill in every box's `context` and `group`.
 
     A page's wrappers have classes like "with-sidebar", which say nothing of the text inside, so an element that holds
     the story passes no marks down.
     """
-    prose = [
-        0,
-        *accumulate(len(b.text) if len(b.text) > _PROSE_LINE and b.link_share < 0.5 else 0 for b in layout.blocks),
-    ]
-    prose.append(prose[-1])  # An inline box at the very end may count a block that came to nothing.
     total = prose[-1]
     for box in layout.boxes:
         parent = box.parent
@@ -57,5 +74,5 @@ def set_context(layout: Layout, headline: int) -> None:
                 if held * 5 > total or held > 600:
                     own &= _ALWAYS_TRUE
             elif held * 2 > total:
-                own &= _ALWAYS_TRUE | MARKS["comments"] | MARKS["content"] | MARKS["story"]
+                own &= _TRUE_OF_MOST_PROSE
         box.context = parent.context | own

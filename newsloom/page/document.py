@@ -13,6 +13,7 @@ MAX_ELEMENTS = 150_000
 # The parser's time grows with the square of this. Other nesting is harmless: it is flattened past 512 levels.
 MAX_UNCLOSED_FORMATTING = 10_000
 
+_HARMLESS_LENGTH = 3 * MAX_UNCLOSED_FORMATTING
 _SIGNATURES = {
     "a PDF file": "%PDF-",
     "an image": r".?PNG\r?\n|GIF8[79]a|.{1,6}JFIF|RIFF.{1,4}WEBP",
@@ -41,7 +42,7 @@ def parse_document(html: str | bytes, encoding: str | None = None) -> turbohtml.
         raise PageLimitError(f"the page is past the limit of {MAX_BYTES:,} bytes")
     text = (html if isinstance(html, str) else decode(html, encoding)).removeprefix("\ufeff")
     _require_html(text)
-    if text.count("<") > MAX_UNCLOSED_FORMATTING:
+    if len(text) > _HARMLESS_LENGTH and text.count("<") > MAX_UNCLOSED_FORMATTING:
         _require_few_tags(text)
     document = turbohtml.parse(text, positions=False, allow_declarative_shadow_roots=False)
     # Repairing misnested tags makes elements that the source does not have.

@@ -50,18 +50,23 @@ def any_of(listed: Iterable[str]) -> str:
     """A pattern for the longest of some lower-case words, whole where their script has spaces."""
     listed = set(listed)
     attached = {word for word in listed if _ATTACHED.match(word)}
-    options = [_trie(attached)] if attached else []
-    if spaced := listed - attached:
-        options.append(f"(?<![{_SPACED_LETTER}]){_trie(spaced)}(?![{_SPACED_LETTER}])")
+    spaced = listed - attached
+    # Looking at one character first spares the engine hundreds of alternatives at most places in a text.
+    options = [f"(?<![{_SPACED_LETTER}]){_opens(spaced)}{trie(spaced)}(?![{_SPACED_LETTER}])"] if spaced else []
+    options += [_opens(attached) + trie(attached)] if attached else []
     return f"(?:{'|'.join(options)})"
 
 
-def _trie(listed: set[str]) -> str:
-    """The regex engine tries alternatives one by one, so shared beginnings are written once."""
+def _opens(listed: set[str]) -> str:
+    return f"(?=[{re.escape(''.join(sorted({word[0] for word in listed})))}])"
+
+
+def trie(listed: set[str]) -> str:
+    """A pattern for the longest of some strings. Alternatives are tried one by one, so it shares their beginnings."""
     endings: dict[str, set[str]] = {}
     for word in sorted(listed - {""}):
         endings.setdefault(word[0], set()).add(word[1:])
-    options = [re.escape(letter) + _trie(rest) for letter, rest in endings.items()]
+    options = [re.escape(letter) + trie(rest) for letter, rest in endings.items()]
     if not options:
         return ""
     if "" in listed:

@@ -24,7 +24,12 @@ class Statement(NamedTuple):
 
 def tidy(value: str) -> str:
     """One line of plain text. Templates often escape a value twice."""
-    return " ".join(unescape(value[:_LONGEST_VALUE]).split())
+    return " ".join(unescape(well_formed(value[:_LONGEST_VALUE])).split())
+
+
+def well_formed(value: str) -> str:
+    """JSON can hold half of an emoji, which no UTF-8 file can."""
+    return value if value.isascii() else value.encode(errors="ignore").decode()
 
 
 def read_metadata(document: Document, stamps: list[tuple[Element, int]]) -> Iterator[Statement]:

@@ -1,25 +1,27 @@
 """A page, parsed once."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from turbohtml import Document
 
 from newsloom.page.blocks import lay_out
-from newsloom.page.context import guess_headline, set_context
+from newsloom.page.context import guess_headline, guess_lead, running_prose, set_context
 from newsloom.page.document import parse_document
 from newsloom.page.errors import NotHtmlError
 from newsloom.page.language import identify_language
+from newsloom.page.marks import MARKS
 from newsloom.page.metadata import Statement, read_metadata
 from newsloom.page.scripts import BODY_KEY, read_scripts
 from newsloom.page.sources import Block, Box, Source
 
 _TITLE_KEY = re.compile(r"(?:^|[:._-])(?:title|headline)$|^(?:article|page)\.name$|^articletitle$")
 # With less visible prose than this, the story may be in a script, waiting to be rendered.
-_LITTLE_PROSE = 600
+_LITTLE_PROSE = 700
 _SAMPLE_BLOCKS, _SAMPLE_LENGTH = 4, 200
 
 
@@ -32,9 +34,14 @@ class Page:
     blocks: list[Block] = field(repr=False)
     metadata: list[Source] = field(repr=False)
     """Every source that is not a block."""
+    titles: list[Source] = field(repr=False)
+    """The metadata that states a title."""
     boxes: list[Box] = field(repr=False)
     headline: int
     """The block that plain rules take for the headline, or -1. It is a landmark, not an answer."""
+    lead: int
+    """Likewise, the first paragraph of the story."""
+    is_folded: bool
     memo: dict[str, Any] = field(default_factory=dict, repr=False)
     """What has been worked out about the whole page, such as its candidates, so that it is worked out once."""
 
@@ -43,10 +50,30 @@ class Page:
         """The blocks, and then the metadata; each is at its own `index`."""
         return [*self.blocks, *self.metadata]
 
+    @property
+    def folded(self) -> "Page":
+        """The page with each menu or other list of links as one block: half the work, where only an article is wanted."""
+        return self if self.is_folded else self._folded
+
     @cached_property
-    def titles(self) -> list[Source]:
-        """The metadata that states a title."""
-        return [source for source in self.metadata if _TITLE_KEY.search(source.name)]
+    def _folded(self) -> "Page":
+        scripts = [Statement(s.kind, s.text, s.name, s.node) for s in self.metadata if s.kind in ("json", "json-ld")]
+        return _read(self.document, self.url, self.fetched_at, fold_menus=True, scripts=scripts)
+
+    @cached_property
+    def unfolded_numbers(self) -> Sequence[int]:
+        """For each source of `folded`, its number here. A menu, which is not one source here, has its predecessor's."""
+        if self.is_folded:
+            return range(len(self.sources))
+        numbers, number = [], 0
+        for source in self.folded.sources:
+            if not (isinstance(source, Block) and source.box.marks & MARKS["menu"]):
+                key = source.node, source.name, source.text
+                while ((own := self.sources[number]).node, own.name, own.text) != key:
+                    number += 1
+                number += 1
+            numbers.append(max(number - 1, 0))
+        return numbers
 
     @cached_property
     def embedded_body(self) -> list[Source]:
@@ -82,23 +109,53 @@ class Page:
 
 
 def parse_page(
-    html: str | bytes, url: str | None = None, fetched_at: datetime | None = None, encoding: str | None = None
+    html: str | bytes,
+    url: str | None = None,
+    fetched_at: datetime | None = None,
+    encoding: str | None = None,
+    *,
+    fold_menus: bool = False,
 ) -> Page:
-    """Raises a `PageError` for what is not HTML or is past a limit."""
-    document = parse_document(html, encoding)
+    """Raises a `PageError` for what is not HTML or is past a limit. See `Page.folded` for `fold_menus`."""
+    return _read(parse_document(html, encoding), url, fetched_at, fold_menus, scripts=None)
+
+
+def _read(
+    document: Document, url: str | None, fetched_at: datetime | None, fold_menus: bool, scripts: list[Statement] | None
+) -> Page:
     if document.root is None:
         raise NotHtmlError("not HTML: the input has no elements")
-    layout = lay_out(document.root)
-    prose = sum([len(block.text) for block in layout.blocks if len(block.text) > 60 and block.link_share < 0.5])
-    statements = [*read_metadata(document, layout.stamps), *read_scripts(document, with_text=prose < _LITTLE_PROSE)]
-    if url:
-        statements.append(Statement("url", url, "url", None))
-    last = len(layout.blocks) - 1
+    layout = lay_out(document.root, fold_menus=fold_menus)
+    blocks, prose = layout.blocks, running_prose(layout.blocks)
+    if scripts is None:
+        scripts = list(read_scripts(document, with_text=prose[-1] < _LITTLE_PROSE))
+    statements = [
+        *read_metadata(document, layout.stamps),
+        *scripts,
+        *([Statement("url", url, "url", None)] if url else []),
+    ]
+    last = len(blocks) - 1
     metadata = [
-        Source(index, kind, text, name, node, min(place, last))
+        Source(index, kind, text, name, node, place if place < last else last)
         for index, (kind, text, name, node, place) in enumerate(statements, last + 1)
     ]
-    page = Page(document, url, fetched_at, layout.blocks, metadata, layout.boxes, headline=-1)
-    page.headline = guess_headline(page.blocks, [source.text for source in page.titles])
-    set_context(layout, page.headline)
-    return page
+    titles = [source for source in metadata if _is_title_key(source.name)]
+    headline = guess_headline(blocks, prose, [source.text for source in titles])
+    set_context(layout, prose, headline)
+    return Page(
+        document,
+        url,
+        fetched_at,
+        blocks,
+        metadata,
+        titles,
+        layout.boxes,
+        headline,
+        guess_lead(blocks, prose),
+        fold_menus,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _is_title_key(name: str) -> bool:
+    return bool(_TITLE_KEY.search(name))

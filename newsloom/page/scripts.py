@@ -10,12 +10,13 @@ from typing import Any
 from turbohtml import Document, Element, parse_fragment
 
 from newsloom.page.blocks import lay_out
-from newsloom.page.metadata import Statement, tidy
+from newsloom.page.metadata import Statement, tidy, well_formed
 
 BODY_KEY = "articleBody"
 
 _STORY_TYPE = re.compile("Article|Posting|Report|Review|Blog|News(?!Media)|Recipe")
 _PLAIN_KEYS = ("headline", "name", "datePublished", "dateCreated", "dateModified", "uploadDate", "description")
+_TELLING_KEYS = ("datePublished", "uploadDate", "headline")
 _PEOPLE_KEYS = ("author", "creator", "editor", "translator", "publisher")
 _MOST_NODES = 200
 _MOST_VALUES = 12
@@ -55,13 +56,14 @@ def _length(statements: list[Statement]) -> int:
 def _read_json_ld(script: Element) -> Iterator[Statement]:
     nodes = list(islice(_nodes(_load_sloppy(script.text)), _MOST_NODES))
     named = {node["@id"]: node for node in nodes if isinstance(node.get("@id"), str) and "name" in node}
+    has_story = any(_STORY_TYPE.search(str(node.get("@type"))) for node in nodes)
     for node in nodes:
         types = str(node.get("@type"))
         if _STORY_TYPE.search(types):
             owner = "article"
         elif "Page" in types:
             owner = "page"
-        elif "datePublished" in node or "uploadDate" in node or "headline" in node:
+        elif not has_story and "Site" not in types and not node.keys().isdisjoint(_TELLING_KEYS):
             owner = "other"
         else:
             continue
@@ -139,6 +141,7 @@ def _read_text(script: Element, code: str) -> list[Statement]:
 
 
 def _paragraphs(value: str) -> list[str]:
+    value = well_formed(value)
     if "</" in value or "<br" in value:
         if value.count("<") > 10_000:
             return []

@@ -7,6 +7,7 @@ import unicodedata
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 
 _TOKEN = re.compile(rf"[^\W_{UNSPACED}]+|[^\W_]")
+_NOT_TOKEN = re.compile(r"[\W_]+")
 
 
 def tokens(text: str) -> list[str]:
@@ -16,4 +17,4 @@ def tokens(text: str) -> list[str]:
 
 def fingerprint(text: str) -> str:
     """What is left of a text when case, spaces and punctuation are set aside."""
-    return "".join(tokens(text))
+    return _NOT_TOKEN.sub("", unicodedata.normalize("NFKC", text).casefold())

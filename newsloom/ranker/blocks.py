@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from newsloom.page import Block, Page
 from newsloom.page.lexicon import any_of, lower, meanings
-from newsloom.page.marks import MARKS
 from newsloom.ranker.forest import Vector
 from newsloom.ranker.table import Indices, Table
+from newsloom.selection import Candidates
 
 _CHARACTERS = {
     "stops": "[.!?。！？؟।…]",
@@ -29,8 +29,10 @@ _TAGS = {"p": 1, "div": 2, "td": 3, "th": 4, "li": 5, "h1": 6, "h2": 7, "h3": 8,
 _CUES = meanings("cues")
 _CUE = re.compile(any_of(_CUES))
 _CUE_KINDS = sorted(set(_CUES.values()))
-_CUE_REACH = 70
+_OPENING = 60
 _LONGEST_READ = 2_000
+_HEADING_SIZE, _PROSE_SIZE = 40, 50
+_FAR = 99
 # An ideograph says about as much as three letters.
 _IDEOGRAPH_WEIGHT = 3
 
@@ -43,112 +45,133 @@ class Blocks:
     own_marks: NDArray[np.uint64]
     context_marks: NDArray[np.uint64]
     groups: Indices
-    """For three levels of ever larger containers, the first and end block of each block's: shape (3, 2, blocks)."""
+    """The first and end block of three ever larger containers around each block: shape (2, 3, blocks)."""
     containers: Indices
-    """The first and end block of every container, in document order: shape (2, containers)."""
+    """The first and end block of every container, outer ones before inner: shape (2, containers)."""
+    families: Indices
+    """Equal for siblings."""
     styles: Indices
     """Equal for blocks that a template gives the same look."""
 
     def __len__(self) -> int:
         return len(self.size)
 
-    def features(self, rows: Indices) -> Table:
-        marks = Table.of_marks("own", self.own_marks[rows]), Table.of_marks("within", self.context_marks[rows])
-        return Table.beside(self.table.take(rows), *marks)
+    def features(self) -> Table:
+        marks = Table.of_marks("own", self.own_marks), Table.of_marks("within", self.context_marks)
+        return Table.beside(self.table, *marks)
 
 
 def running(values: NDArray) -> Vector:
     """Sums from the start, so that `total[end] - total[first]` is the sum over a range of blocks."""
     total = np.zeros(len(values) + 1)
-    np.cumsum(values, out=total[1:])
+    values.cumsum(out=total[1:])
     return total
 
 
 def shifted(values: NDArray, by: int) -> Vector:
     """For each block, the value of the one `by` places later; -1 past the page's edge."""
-    moved = np.full(len(values), -1.0)
+    moved = np.empty(len(values))
     if by > 0:
-        moved[:-by] = values[by:]
+        moved[:-by], moved[-by:] = values[by:], -1
     else:
-        moved[-by:] = values[:by]
+        moved[-by:], moved[:-by] = values[:by], -1
     return moved
 
 
-def read_blocks(page: Page) -> Blocks:
+def read_blocks(page: Page, candidates: Candidates) -> Blocks:
     # A page that shows nothing is read as showing one space, so that no array is empty.
     top = page.boxes[0]
     blocks = page.blocks or [Block(0, "block", " ", top.tag, top.node, 0, top, top, [], 0.0, after_image=False)]
-    count = len(blocks)
     texts = [block.text[:_LONGEST_READ] for block in blocks]
-    styles: dict[tuple, int] = {}
-    seen: dict[str, int] = {}
-    facts = []
-    for block, text in zip(blocks, texts, strict=True):
-        box, holder, near = block.box, block.holder, block.group
-        own = (
-            box.marks | holder.marks | (box.parent or box).marks * (box.end - box.first == 1 and box.parent is not near)
-        )
-        style = styles.setdefault((box.tag, box.depth, box.context), len(styles))
-        facts += (own, holder.context, near.index, style, seen.setdefault(text, len(seen)), len(text))
-        facts += (_TAGS.get(box.tag, 0), box.depth, len(block.runs), block.after_image, box.end - box.first)
-    own_marks, context, near_box, style_of, text_of, length, tag, depth, runs, after_image, lines = (
-        np.array(facts, np.int64).reshape(count, 11).T
-    )
-    groups, containers = _containers(page, near_box)
+    markup = _read_markup(blocks, texts)
+    own_marks, context_marks = (markup.pop(name).astype(np.uint64) for name in ("own_marks", "context_marks"))
+    families, styles, openings = markup.pop("family"), markup.pop("style"), markup.pop("opening")
+    groups, containers = _containers(page, families)
     links = np.array([block.link_share for block in blocks])
-    counts, first, last = _count_characters(texts, length)
-    size = length + (_IDEOGRAPH_WEIGHT - 1.0) * counts["ideographs"]
-    prose = size * (1 - links) * (size > 50)
-    total, before, linked, sizes = prose.sum() + 1, running(prose), running(size * links), running(size)
-    index = np.arange(count)
+    size, characters = _read_characters(texts, markup["length"])
+    prose = size * (1 - links) * (size > _PROSE_SIZE)
+    total = prose.sum() + 1
+    dated = {time.span.source for time in candidates.published}
+    described = f"{page.stated('og:description')} {page.stated('description')}"
     columns = {
         "size": size,
-        "length": length,
         "links": links,
-        **{name: counted / size for name, counted in counts.items() if name != "ideographs"},
-        "sentences": counts["stops"],
-        "first_character": first,
-        "last_character": last,
-        "tag": tag,
-        "depth": depth,
-        "runs": runs,
-        "after_image": after_image,
-        "lines_in_element": lines,
-        "copies": np.bincount(text_of)[text_of],
-        "position": index / max(count, 1),
+        **markup,
+        **characters,
+        **_read_cues(texts, links, size),
+        **_read_surroundings(page.headline, groups, size, links, prose),
+        "copies": np.bincount(openings, minlength=len(blocks))[openings],
+        "is_repeat": openings < np.arange(len(blocks)),
+        "style_prose": np.bincount(styles, prose)[styles] / total,
+        "style_count": np.bincount(styles)[styles],
+        "sibling_prose": np.bincount(families, prose)[families] / total,
+        "is_dated": [block.index in dated and len(block.text) < _OPENING for block in blocks],
+        "in_description": [len(text) > 24 and text[8:24] in described for text in texts],
+    }
+    table = Table.of_columns(len(blocks), columns)
+    return Blocks(table, size, own_marks, context_marks, groups, containers, families, styles)
+
+
+def _read_markup(blocks: list[Block], texts: list[str]) -> dict[str, Indices]:
+    styles: dict[tuple, int] = {}
+    openings: dict[str, int] = {}
+    facts: list[int] = []
+    for block, text in zip(blocks, texts, strict=True):
+        box, holder = block.box, block.holder
+        lines = box.end - box.first
+        own, group = box.marks | holder.marks, box if lines > 1 else box.group
+        if lines == 1 and box.parent and box.parent is not group:
+            own |= box.parent.marks
+        style = styles.setdefault((box.tag, box.depth, box.context), len(styles))
+        facts += (own, holder.context, group.index, style, openings.setdefault(text[:_OPENING], block.index))
+        facts += (len(text), _TAGS.get(box.tag, 0), box.depth, len(block.runs), block.after_image, lines)
+    names = ["own_marks", "context_marks", "family", "style", "opening"]
+    names += ["length", "tag", "depth", "runs", "after_image", "lines_in_element"]
+    return dict(zip(names, np.array(facts, np.int64).reshape(len(blocks), -1).T, strict=True))
+
+
+def _containers(page: Page, families: Indices) -> tuple[Indices, Indices]:
+    count, boxes = len(families), page.boxes
+    used = {0, *families.tolist()}
+    for index in list(used):
+        while (index := boxes[index].group.index) not in used:
+            used.add(index)
+    order = sorted(used)
+    facts = np.array([(boxes[index].first, boxes[index].end, boxes[index].group.index) for index in order]).T
+    edges = np.minimum(facts[:2], count)
+    edges[1, 0] = count
+    near, outer = np.searchsorted(order, families), np.searchsorted(order, facts[2])
+    return edges[:, [near, outer[near], outer[outer[near]]]], edges
+
+
+def _read_surroundings(
+    headline: int, groups: Indices, size: Vector, links: Vector, prose: Vector
+) -> dict[str, ArrayLike]:
+    count = len(size)
+    index, before, linked, sizes = np.arange(count), running(prose), running(size * links), running(size)
+    total = before[-1] + 1
+    starts, ends = groups
+    by_level = {
+        "blocks": ends - starts,
+        "prose": (before[ends] - before[starts]) / total,
+        "links": (linked[ends] - linked[starts]) / (sizes[ends] - sizes[starts] + 1),
+        "has_headline": (starts <= headline) & (headline < ends),
+    }
+    return {
+        "position": index / count,
         "prose_before": before[:-1] / total,
         "page_prose": total,
-        "from_headline": index - page.headline if page.headline >= 0 else np.nan,
-        "prose_from_headline": before[:-1] - before[max(page.headline, 0)],
-        "style_prose": np.bincount(style_of, prose)[style_of] / total,
-        "style_count": np.bincount(style_of)[style_of],
+        "from_headline": index - headline if headline >= 0 else np.nan,
+        "prose_from_headline": before[:-1] - before[max(headline, 0)],
         "previous_size": shifted(size, -1),
         "next_size": shifted(size, 1),
         "previous_links": shifted(links, -1),
         "next_links": shifted(links, 1),
-        "prose_nearby": before[np.minimum(index + 4, count)] - before[np.maximum(index - 3, 0)],
-        "in_description": _in_description(page, texts),
-        **_cues(texts, links, context),
+        "prose_nearby": before.take(index + 4, mode="clip") - before.take(index - 3, mode="clip"),
+        "after_in_group": ends[0] - index,
+        "before_in_group": index - starts[0],
+        **{f"group{level}_{name}": row for name, rows in by_level.items() for level, row in enumerate(rows)},
     }
-    for level, (start, end) in enumerate(groups):
-        columns[f"group{level}_blocks"] = end - start
-        columns[f"group{level}_prose"] = (before[end] - before[start]) / total
-        columns[f"group{level}_links"] = (linked[end] - linked[start]) / (sizes[end] - sizes[start] + 1)
-        columns[f"group{level}_has_headline"] = (start <= page.headline) & (page.headline < end)
-    columns["sibling_prose"] = np.bincount(near_box, prose)[near_box] / total
-    columns["after_in_group"], columns["before_in_group"] = groups[0, 1] - index, index - groups[0, 0]
-    table = Table.of_columns(count, columns)
-    return Blocks(table, size, own_marks.astype(np.uint64), context.astype(np.uint64), groups, containers, style_of)
-
-
-def _containers(page: Page, near: Indices) -> tuple[Indices, Indices]:
-    boxes = (
-        np.array([number for box in page.boxes for number in (box.first, box.end, box.group.index)]).reshape(-1, 3).T
-    )
-    edges, outer = np.minimum(boxes[:2], len(near)), boxes[2]
-    edges[1, 0] = len(near)
-    groups = np.stack([edges[:, near], edges[:, outer[near]], edges[:, outer[outer[near]]]])
-    return groups, edges[:, np.unique(np.concatenate([[0], outer, near]))]
 
 
 @cache
@@ -162,34 +185,31 @@ def _character_kinds() -> NDArray[np.uint8]:
     return kinds
 
 
-def _count_characters(texts: list[str], lengths: Indices) -> tuple[dict[str, Indices], NDArray, NDArray]:
-    """How many characters of each kind each text has, and the kinds of its first and last."""
+def _read_characters(texts: list[str], lengths: Indices) -> tuple[Vector, dict[str, ArrayLike]]:
+    """Each text's size, and what kinds of character it is made of."""
     codes = np.frombuffer("".join(texts).encode("utf-32-le", "replace"), "<u4")
     kinds = _character_kinds().take(codes, mode="clip")
-    width, ends = len(_CHARACTERS) + 1, np.cumsum(lengths)
-    cells = np.repeat(np.arange(len(texts)) * width, lengths) + kinds
-    counts = np.bincount(cells, minlength=len(texts) * width).reshape(-1, width).T
-    return dict(zip(_CHARACTERS, counts[1:], strict=True)), kinds[ends - lengths], kinds[ends - 1]
+    width, ends = len(_CHARACTERS) + 1, lengths.cumsum()
+    cells = (np.arange(len(texts)) * width).repeat(lengths) + kinds
+    _, *counts, ideographs = np.bincount(cells, minlength=len(texts) * width).reshape(-1, width).T
+    size = lengths + (_IDEOGRAPH_WEIGHT - 1.0) * ideographs
+    shares: dict[str, ArrayLike] = dict(zip(_CHARACTERS, counts / size, strict=False))
+    return size, shares | {
+        "sentences": counts[0],
+        "first_character": kinds[ends - lengths],
+        "last_character": kinds[ends - 1],
+    }
 
 
-def _in_description(page: Page, texts: list[str]) -> list[bool]:
-    """The description is most often the standfirst or the lead."""
-    described = f"{page.stated('og:description')} {page.stated('description')}"
-    return [len(text) > 24 and text[8:24] in described for text in texts]
-
-
-def _cues(texts: list[str], links: Vector, context: Indices) -> dict[str, Vector]:
+def _read_cues(texts: list[str], links: Vector, size: Vector) -> dict[str, ArrayLike]:
     """Which telling phrases each block opens with, and how far back the last heading over comments or links was."""
-    found = np.zeros((len(_CUE_KINDS), len(texts)))
-    worth_reading = ((links < 0.9) | (context & MARKS["item"] == 0)) & (context & MARKS["navigation"] == 0)
-    for number in np.flatnonzero(worth_reading).tolist():
-        for phrase in _CUE.findall(lower(texts[number][:_CUE_REACH])):
-            found[_CUE_KINDS.index(_CUES[phrase]), number] = 1
-    cues = {f"says_{kind}": column for kind, column in zip(_CUE_KINDS, found, strict=True)}
+    found = {kind: np.zeros(len(texts)) for kind in _CUE_KINDS}
+    for number in np.flatnonzero((links < 0.9) | (size < _HEADING_SIZE)).tolist():
+        for phrase in _CUE.findall(lower(texts[number][:_OPENING])):
+            found[_CUES[phrase]][number] += 1
+    cues: dict[str, ArrayLike] = {f"says_{kind}": column for kind, column in found.items()}
     index = np.arange(len(texts))
-    is_short = np.array([len(text) < 30 for text in texts], bool)
-    for kind in ("related", "comments"):
-        cues[f"since_{kind}"] = np.minimum(
-            index - np.maximum.accumulate(np.where(is_short & (cues[f"says_{kind}"] > 0), index, -99)), 99
-        )
+    for kind in ("related", "comments", "legal"):
+        is_heading = (found[kind] > 0) & ((size < _HEADING_SIZE) | (kind == "legal"))
+        cues[f"since_{kind}"] = np.minimum(index - np.maximum.accumulate(np.where(is_heading, index, -_FAR)), _FAR)
     return cues

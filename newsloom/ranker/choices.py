@@ -12,8 +12,6 @@ _LEAST_TITLE = 0.01
 _LEAST_DAY = 0.1
 _LEAST_FIRST_NAME, _LEAST_FURTHER_NAME = 0.3, 0.5
 _LEAST_BLOCK = 0.5
-# A body in JSON is taken when the displayed one is no more than this share of it: a stub or a teaser.
-_STUB = 0.4
 
 
 def choose(reading: Reading) -> Selection:
@@ -48,7 +46,7 @@ def _published(reading: Reading) -> tuple[Span | None, float]:
     chances, times = reading.chances["day"], reading.times
     if (best := chances.max(initial=0)) < _LEAST_DAY:
         return None, 1 - float(best)
-    same_day = reading.same_day()
+    same_day = reading.same_day
     timed = [len(times.values[number]) > 10 and chances[number] > best / 10 for number in same_day]
     chosen = same_day[np.where(timed, 1 + reading.chances["minute"], chances[same_day]).argmax()]
     # Another statement of the same minute may add the seconds and the zone.
@@ -84,12 +82,12 @@ def _displayed_copy(reading: Reading, chosen: int) -> int:
 
 
 def _body(reading: Reading) -> tuple[list[int], float]:
-    chances, rows = reading.chances["body"], reading.story.hopeful()
+    chances, rows = reading.chances["body"], reading.story.hopeful
     size = reading.blocks.size[rows]
     best = chances.max(initial=0)
-    taken = (chances >= min(_LEAST_BLOCK, max(best / 2, 0.05))) & (size > 1)
-    if reading.blocks.table["length"][rows][taken].sum() < _STUB * reading.embedded_length:
-        return reading.embedded_body, 0.8
+    taken = chances >= min(_LEAST_BLOCK, max(best / 2, 0.05))
+    if reading.embedded.outweighs(reading.blocks.table["length"][rows][taken].sum()):
+        return reading.embedded.sources, 0.8
     if not taken.any():
         return [], 0.5
     expected_f1 = 2 * (chances * size)[taken].sum() / (size[taken].sum() + chances @ size)

@@ -29,9 +29,15 @@ class Options:
         marks: Sequence[int],
     ) -> "Options":
         """`marks` are those of the element right around each candidate."""
-        table = Table.beside(Table.of_rows(rows), Table.of_marks("own", np.array(marks, np.uint64)))
+        table = Table.beside(Table.of_rows(rows), Table.of_marks("at", np.array(marks, np.uint64)))
         spans = [candidate.span for candidate in candidates]
         return Options(table, spans, np.array([page.sources[span.source].place for span in spans], np.intp), values)
+
+    def in_place(self, blocks: Table) -> Table:
+        """The candidates' features beside their blocks'. Metadata that has no place has no such values."""
+        placed = blocks.take(self.places)
+        placed.rows[self.places < 0] = np.nan
+        return Table.beside(self.table, placed)
 
     def __len__(self) -> int:
         return len(self.spans)

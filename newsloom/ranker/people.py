@@ -45,7 +45,7 @@ def read_people(page: Page, candidates: Candidates) -> Options:
     in_line = Counter(person.span.source for person in people)
     dated = {time.span.source for time in candidates.published}
     earlier: Counter[object] = Counter()
-    rows = []
+    rows: list[dict[str, float]] = []
     for person, key, around in zip(people, keys, marks, strict=True):
         span, mention, source = person.span, person.mention, page.sources[person.span.source]
         rows.append(
@@ -130,7 +130,7 @@ def _describe_names(
             "in_title": (title.find(key) + len(key)) / len(title) if key in title and title else -1,
             "in_topics": key in topics,
             "times_in_story": story.count(text),
-            "inside_stated": any([key in other for other in stated if other != key]),
-            "around_stated": any([other in key for other in stated if other != key]),
+            "inside_stated": any(key in other for other in stated if other != key),
+            "around_stated": any(other in key for other in stated if other != key),
         }
     return described

@@ -94,7 +94,7 @@ class Ranker:
         reading.score_all(self.forests)
         selection = choose(reading)
         chances = {name: self.calibrations.get(name, Calibration())(raw) for name, raw in selection.confidence.items()}
-        return replace(selection, confidence=chances)
+        return replace(selection, confidence=chances).unfolded(page)
 
     def has_seen(self, snapshot_digest: str) -> bool:
         """Whether it, or a ranker that it continued from, trained on this snapshot."""

@@ -11,13 +11,13 @@ from newsloom.selection.ranking import Ranking
 def rank(ranker: Ranker, page: Page) -> Ranking:
     reading = Reading.of(page)
     reading.score_all(ranker.forests)
-    selection, candidates, chances = choose(reading), propose(page), reading.chances
+    selection, candidates, chances = choose(reading).unfolded(page), propose(page), reading.chances
     if selection.body and selection.body[0][0] >= len(page.blocks):
         body = [(source, selection.confidence["body"]) for source in page.embedded_body]
     else:
         body = [
-            (page.blocks[row], chance)
-            for row, chance in zip(reading.story.hopeful(), chances["body"].tolist(), strict=True)
+            (page.blocks[page.unfolded_numbers[row]], chance)
+            for row, chance in zip(reading.story.hopeful, chances["body"].tolist(), strict=True)
         ]
     return Ranking(
         list(zip(candidates.title, chances["title"].tolist(), strict=True)),

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -23,7 +24,8 @@ class Table:
         """From one mapping for each row, all with the same keys."""
         if not rows:
             return Table((), np.empty((0, 0), np.float32))
-        return Table(tuple(rows[0]), np.array([list(row.values()) for row in rows], np.float32))
+        values = np.fromiter(chain.from_iterable([row.values() for row in rows]), np.float32)
+        return Table(tuple(rows[0]), values.reshape(len(rows), -1))
 
     @staticmethod
     def of_columns(length: int, columns: Mapping[str, ArrayLike]) -> "Table":
@@ -42,7 +44,9 @@ class Table:
 
     @staticmethod
     def beside(*tables: "Table") -> "Table":
-        return Table(sum((table.names for table in tables), ()), np.hstack([table.rows for table in tables]))
+        return Table(
+            sum((table.names for table in tables), ()), np.concatenate([table.rows for table in tables], axis=1)
+        )
 
     def take(self, rows: Indices) -> "Table":
         return Table(self.names, self.rows[rows])

@@ -31,11 +31,11 @@ def read_titles(page: Page, candidates: list[Candidate]) -> Options:
         row: dict[str, float] = {
             "source": SOURCE_KINDS[source.kind],
             "is_social": source.name in ("og:title", "twitter:title"),
-            "length": len(text.encode(errors="replace")),
+            "bytes": len(text.encode(errors="replace")),
             "cut_before": span.start,
             "cut_after": len(source.text) - span.end,
             "share_of_source": len(text) / len(source.text),
-            "bars": sum(map(text.count, "|｜_>»")),
+            "separators": sum(map(text.count, "|｜_>»")),
             "dashes": sum(map(text.count, (" - ", " – ", " — ", "--", "::"))),
             "opens_with_bracket": text[0] in "[【《◤〔(（",
             "ends_sentence": text[-1] in ".。",

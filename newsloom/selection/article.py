@@ -7,6 +7,9 @@ from newsloom.selection.paragraphs import Paragraph, escape_markdown, to_markdow
 
 Kind = Literal["article", "thread", "listing", "blocked", "other"]
 
+# Raised when a key of `to_dict` is dropped or changes its meaning.
+RECORD_VERSION = 1
+
 
 @dataclass(frozen=True, slots=True)
 class Credit:
@@ -80,6 +83,7 @@ class Article:
             for name, value in vars(self).items()
         }
         return values | {
+            "version": RECORD_VERSION,
             "credits": [asdict(credit) for credit in self.credits],
             "evidence": {name: asdict(evidence) for name, evidence in self.evidence.items()},
         }

@@ -1,6 +1,6 @@
 """The one generator of candidates, which every extractor chooses among."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from newsloom.page import Page
 from newsloom.selection.people import PersonCandidate, propose_people
@@ -20,6 +20,15 @@ class Candidates:
 
 def propose(page: Page) -> Candidates:
     if "candidates" not in page.memo:
-        times = propose_times(page)
-        page.memo["candidates"] = Candidates(propose_titles(page), propose_people(page, times), times)
+        page.memo["candidates"] = _propose(page) if page.is_folded else _unfolded(propose(page.folded), page)
     return page.memo["candidates"]
+
+
+def _propose(page: Page) -> Candidates:
+    times = propose_times(page)
+    return Candidates(propose_titles(page), propose_people(page, times), times)
+
+
+def _unfolded(candidates: Candidates, page: Page) -> Candidates:
+    lists = vars(candidates).values()
+    return Candidates(*([replace(found, span=found.span.unfolded(page)) for found in listed] for listed in lists))

@@ -22,12 +22,13 @@ _NOT_A_NAME_KEY = re.compile("twitter|url|link|_id|image|mail|description|author
 _LONGEST_LINE, _EDGE = 160, 60
 _SIGNATURE = 50
 _PARAGRAPH = 60
-_MOST_LINES = 30
+_MOST_LINES = 20
 _LONGEST_PAGE = 1_500
 _OPENING_BRACKET = re.compile(r"[(（【〔\[][^()（）【】〔〕\[\]]{2,50}[)）】〕\]]")
 _CLOSING_BRACKET = re.compile(_OPENING_BRACKET.pattern + r"[\s.。]*$")
 _LAST_SENTENCE = re.compile(r"[.。！？!?][”」»\"]?\s?([^.。！？!?]{2,50})[.。]?$")
 _AUTHOR = MARKS["author"]
+_MENU = MARKS["menu"]
 _FURNITURE = marks("navigation", "comments", "advert", "overlay", "control")
 
 
@@ -73,12 +74,13 @@ def _likely_lines(page: Page, dates: dict[int, list], stated: set[str]) -> Itera
     """The stretches of visible text where a credit may stand, from a little above the headline downwards."""
     headline = page.headline
     since_paragraph = 99
-    for block in page.blocks[max(headline - 6, 0) :][:_LONGEST_PAGE]:
+    top = min(headline, page.lead) if page.lead >= 0 else headline
+    for block in page.blocks[max(top - 6, 0) :][:_LONGEST_PAGE]:
         text, index, context = block.text, block.index, block.holder.context
         length = len(text)
         since_paragraph += 1
         marked = context & _AUTHOR or (len(block.runs) > 1 and any(box.marks & _AUTHOR for _, box in block.runs))
-        if length < 2 or (context & _FURNITURE and (not marked or context & MARKS["comments"])):
+        if length < 2 or context & _MENU or (context & _FURNITURE and (not marked or context & MARKS["comments"])):
             continue
         is_line = length <= _LONGEST_LINE and not text.endswith("。")
         if marked and length <= LONGEST_BYLINE // 2:
@@ -87,7 +89,7 @@ def _likely_lines(page: Page, dates: dict[int, list], stated: set[str]) -> Itera
             continue
         elif is_line and (
             (index in dates and length < 100)
-            or (length <= _SIGNATURE and _is_placed_like_byline(block, headline, dates, since_paragraph))
+            or (length <= _SIGNATURE and _is_placed_like_byline(page, block, dates, since_paragraph))
             or _has_credit_word(text)
             or text in stated
             or (length <= _SIGNATURE and opening_role(page.blocks[index - 1].text))
@@ -99,9 +101,9 @@ def _likely_lines(page: Page, dates: dict[int, list], stated: set[str]) -> Itera
             since_paragraph = 0
 
 
-def _is_placed_like_byline(block: Block, headline: int, dates: dict[int, list], since_paragraph: int) -> bool:
-    index = block.index
-    if -2 <= index - headline <= 4:
+def _is_placed_like_byline(page: Page, block: Block, dates: dict[int, list], since_paragraph: int) -> bool:
+    index, headline = block.index, page.headline
+    if -2 <= index - headline <= 4 or 0 < page.lead - index <= 3:
         return index != headline
     if index - headline < 20 and (index - 1 in dates or index + 1 in dates):
         return True

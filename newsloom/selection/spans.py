@@ -1,7 +1,7 @@
 """How an extractor answers: by pointing at the page's own text."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from newsloom.page import Page
@@ -17,6 +17,10 @@ class Span:
 
     def text(self, page: Page) -> str:
         return page.sources[self.source].text[self.start : self.end]
+
+    def unfolded(self, page: Page) -> "Span":
+        """A span of `page.folded`, as a span of `page`."""
+        return Span(page.unfolded_numbers[self.source], self.start, self.end)
 
     def overlaps(self, other: "Span") -> bool:
         return self.source == other.source and self.start < other.end and other.start < self.end
@@ -40,6 +44,18 @@ class Selection:
     extractor: str = "unknown"
     confidence: Mapping[str, float] = field(default_factory=dict)
     """For each field, the chance that the answer is right, be it empty or not. A field left out counts as 0."""
+
+    def unfolded(self, page: Page) -> "Selection":
+        """A selection from `page.folded`, as one from `page`."""
+        if page.is_folded:
+            return self
+        return replace(
+            self,
+            title=self.title and self.title.unfolded(page),
+            authors=tuple(span.unfolded(page) for span in self.authors),
+            published=self.published and self.published.unfolded(page),
+            body=as_ranges(page.unfolded_numbers[number] for stretch in self.body for number in stretch),
+        )
 
 
 def as_ranges(numbers: Iterable[int]) -> tuple[range, ...]:

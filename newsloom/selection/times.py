@@ -21,7 +21,7 @@ _DIGITS = re.compile(r"\d\D{0,12}\d")
 _LONGEST_LINE, _EDGE = 200, 70
 _WORDING_REACH = 28
 # Index pages and long comment threads have hundreds of dates; those far below the first are never the story's.
-_MOST_BEFORE_HEADLINE, _MOST_AFTER_HEADLINE, _MOST_STATED = 10, 14, 30
+_MOST_BEFORE_HEADLINE, _MOST_AFTER_HEADLINE, _MOST_STATED = 12, 16, 24
 
 
 @dataclass(slots=True, eq=False)
@@ -40,6 +40,8 @@ def _displayed(page: Page, blocks: list[Block], most: int) -> list[TimeCandidate
     found: list[TimeCandidate] = []
     for block in blocks:
         text = block.text
+        if block.box.marks & MARKS["menu"]:
+            continue
         if len(text) > _LONGEST_LINE:  # A paragraph can only open with a dateline or close with a stamp.
             stretches = [(0, text[:_EDGE]), (len(text) - _EDGE, text[-_EDGE:])]
         else:

@@ -13,7 +13,9 @@ _SEPARATOR = re.compile(
 )
 _KICKER = re.compile(r"[\[【《◤〔][^\]】》◢〕]{1,14}[\]】》◢〕]\s?|[^丨｜|]{2,8}[丨｜|]\s?")
 _MOST_PARTS = 5
-_MOST_UNSTATED = 8
+_MOST_UNSTATED = 6
+_LINES_ABOVE_LEAD = 5
+_LONGEST_BRAND = 36
 _SHORTEST, _LONGEST = 3, 300
 _TITLED = marks("title", "heading")
 _FURNITURE = marks("navigation", "footer", "comments", "link", "sidebar", "related")
@@ -32,21 +34,25 @@ def propose_titles(page: Page) -> list[Candidate]:
 def _likely_blocks(page: Page) -> Iterator[Block]:
     """Those that the metadata quotes, and the first few headings and the like."""
     stated = "\n".join(source.text for source in page.titles)
+    # Where the metadata names only the site, a bare line above the text may be the headline.
+    is_weak = page.headline < 0 or len(page.blocks[page.headline].text) < _LONGEST_BRAND
     h1s = quoted = others = 0
     for block in page.blocks:
         text = block.text
         if not _SHORTEST <= len(text) <= _LONGEST:
             continue
         context = block.holder.context
+        if context & MARKS["menu"]:
+            continue
         if block.index == page.headline:
-            others = min(others, _MOST_UNSTATED - 3)
+            others = _MOST_UNSTATED - 2
         elif context & MARKS["h1"] and h1s < _MOST_UNSTATED:
             h1s += 1
         elif len(text) > 7 and (text[:14] in stated or text[-14:] in stated) and quoted < _MOST_UNSTATED:
             quoted += 1
         elif others < _MOST_UNSTATED and len(text) > 7 and not context & _FURNITURE and _stands_out(block):
             others += 1
-        else:
+        elif not (is_weak and 0 < page.lead - block.index <= _LINES_ABOVE_LEAD and block.link_share < 0.5):
             continue
         yield block
 
@@ -68,7 +74,7 @@ def _in_block(block: Block) -> Iterator[Candidate]:
     if kicker := _KICKER.match(block.text):
         stretches[kicker.end(), length] = None
     for start, end in stretches:
-        if end - start == length or end - start > max(length // 4, 5):
+        if end - start == length or (end - start > max(length // 4, 5) and block.text[start] not in ":,-–|"):
             yield _candidate(block, start, end)
 
 

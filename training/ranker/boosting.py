@@ -110,8 +110,8 @@ def _gather(pages: _Pages, forests: dict[str, Forest], stage: str, weights: dict
         names = list(table.names)
     if not rows:
         return None
-    data, label, weight = map(np.concatenate, (rows, labels, row_weights))
-    return {"data": data, "label": label, "weight": weight, "feature_name": names}
+    columns = {"data": rows, "label": labels, "weight": row_weights}
+    return {name: np.concatenate(parts) for name, parts in columns.items()} | {"feature_name": names}
 
 
 def _importance(example: Example, stage: str, targets: np.ndarray) -> Vector:
@@ -121,7 +121,7 @@ def _importance(example: Example, stage: str, targets: np.ndarray) -> Vector:
     size = example.reading.blocks.size
     share = size / (size[example.truths["blocks"]].sum() + 200)
     weight = np.clip(share * 25, 0.05, 5) ** 0.75
-    return weight if stage == "sift" else weight[example.reading.story.hopeful()]
+    return weight if stage == "sift" else weight[example.reading.story.hopeful]
 
 
 def _boost(

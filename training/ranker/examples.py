@@ -32,16 +32,16 @@ class Example:
         """The right answer for each of the stage's rows, once the stages before it have run."""
         truth = self.truths.get("blocks" if stage in ("sift", "body") else stage)
         if truth is not None and stage == "body":
-            return truth[self.reading.story.hopeful()]
+            return truth[self.reading.story.hopeful]
         if truth is not None and stage == "minute":
-            return truth[self.reading.same_day()]
+            return truth[self.reading.same_day]
         return truth
 
 
 def parse(labelled: LabelledPage) -> Page | None:
     snapshot = labelled.snapshot
     try:
-        return parse_page(snapshot.html, snapshot.url, snapshot.fetched_at)
+        return parse_page(snapshot.html, snapshot.url, snapshot.fetched_at, fold_menus=True)
     except PageError:
         return None
 
@@ -105,6 +105,11 @@ def _true_names(reading: Reading, candidates: Candidates, aligned: Alignment, la
 
 def _true_times(candidates: Candidates, aligned: Alignment, published: str | None) -> dict[str, list[bool]]:
     if aligned.published is None:
+        return {}
+    # Many labels give the last update, which would teach the wrong thing where the page states an earlier publication.
+    roles = {time.role for time in aligned.published}
+    stated = [time.moment.day for time in candidates.published if time.role == "published"]
+    if "modified" in roles and "published" not in roles and stated and min(stated) < aligned.published[0].moment.day:
         return {}
     truths = {"day": [time in aligned.published for time in candidates.published]}
     if published and has_time_of_day(published):

@@ -1,0 +1,88 @@
+"""`newsloom extract`: pages in, records out."""
+
+import os
+import sys
+from datetime import datetime
+from enum import StrEnum
+from itertools import chain, islice
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from newsloom.errors import InputError
+
+
+class Format(StrEnum):
+    JSONL = "jsonl"
+    MARKDOWN = "markdown"
+    CSV = "csv"
+    PARQUET = "parquet"
+
+
+_SUFFIXES = {".md": Format.MARKDOWN, ".markdown": Format.MARKDOWN, ".csv": Format.CSV, ".parquet": Format.PARQUET}
+
+
+def extract(
+    inputs: Annotated[
+        list[str], typer.Argument(help="HTML files, folders, WARC files, URLs, or - for standard input.")
+    ],
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")] = None,
+    output_format: Annotated[
+        Format | None, typer.Option("--format", "-f", help="By default the output's suffix decides, or else jsonl.")
+    ] = None,
+    url: Annotated[str | None, typer.Option(help="The address of the one saved page that is given.")] = None,
+    fetched_at: Annotated[
+        str | None, typer.Option(help="When saved pages were fetched (ISO 8601), for dates like 'yesterday'.")
+    ] = None,
+    encoding: Annotated[str | None, typer.Option(help="The charset of saved pages, if you are sure of it.")] = None,
+    model: Annotated[Path | None, typer.Option(help="A ranker's folder, in place of the shipped ranker.")] = None,
+    workers: Annotated[int | None, typer.Option(min=1, help="Processes to use; by default one for each core.")] = None,
+    timeout: Annotated[float, typer.Option(min=0.001, help="Seconds that one page may take.")] = 30,
+) -> None:
+    """Extract the title, authors, time and body of articles.
+
+    A page that fails gives a record with an `error`, and the rest go on. The exit status is 1 if a named file could not
+    be read to its end, or if no page gave a result.
+    """
+    from newsloom.cli.extract_inputs import Saved, find_jobs, load
+    from newsloom.cli.extract_outputs import Tally, write
+    from newsloom.extractor.extractor import Extractor
+    from newsloom.extractor.workers import usable_cores
+
+    output_format = output_format or (_SUFFIXES.get(output.suffix.lower()) if output else None) or Format.JSONL
+    _check_output(output, output_format, inputs)
+    jobs = find_jobs(inputs, Saved(url, _time(fetched_at), encoding))
+    # A process takes longer to start than a few pages take to extract.
+    first_jobs = list(islice(jobs, max(workers or usable_cores(), 2)))
+    if url and len(first_jobs) > 1:
+        raise InputError("--url is the address of one page, but there are several")
+    workers = max(min(workers or usable_cores(), len(first_jobs)), 1)
+    outcomes = Extractor(model).extract_each(chain(first_jobs, jobs), load, workers=workers, deadline=timeout)
+    tally = Tally()
+    try:
+        write(tally.count(outcomes, show_progress=bool(output) or not sys.stdout.isatty()), output_format, output)
+    except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return
+    if tally.failed:
+        typer.echo(f"newsloom: {tally.summary()}", err=True)
+    if tally.unread or tally.failed == tally.pages:
+        raise typer.Exit(1)
+
+
+def _time(written: str | None) -> datetime | None:
+    try:
+        return datetime.fromisoformat(written) if written else None
+    except ValueError:
+        raise InputError(f"--fetched-at: {written!r} is not an ISO 8601 time, such as 2026-03-04T18:05+01:00") from None
+
+
+def _check_output(output: Path | None, output_format: Format, inputs: list[str]) -> None:
+    if output is None:
+        if output_format is Format.PARQUET:
+            raise InputError("Parquet needs a file: add --output FILE.parquet")
+    elif output.is_dir():
+        raise InputError(f"{output}: is a folder; name a file to write")
+    elif output.exists() and any(os.path.exists(name) and output.samefile(name) for name in inputs):  # noqa: PTH110
+        raise InputError(f"{output}: is also an input, and would be overwritten")
