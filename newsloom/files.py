@@ -1,10 +1,11 @@
 """Reading the files that people write, and writing files that are never seen half done."""
 
-import uuid
+import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import yaml
 from pydantic import BaseModel, ValidationError
@@ -14,10 +15,25 @@ from newsloom.errors import InputError
 Model = TypeVar("Model", bound=BaseModel)
 
 
+class _Loader(yaml.SafeLoader):
+    """PyYAML lets a repeated key silently replace the first."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if (name := str(key.value)) in seen:
+                raise yaml.MarkedYAMLError(problem=f"the key {name!r} is given twice", problem_mark=key.start_mark)
+            seen.add(name)
+        return super().construct_mapping(node, deep)
+
+
 def read_yaml(path: Path, model: type[Model]) -> Model:
-    """Read a YAML file as `model`, or raise an `InputError` that names the file and the cause."""
+    """Read a YAML or JSON file as `model`, or raise an `InputError` that names the file and the cause."""
     try:
-        return model.model_validate(yaml.safe_load(path.read_bytes()))
+        content = path.read_bytes()
+        if path.suffix == ".json":
+            return model.model_validate_json(content)
+        return model.model_validate(yaml.load(content, _Loader))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
     except yaml.YAMLError as error:
@@ -36,11 +52,14 @@ def describe(error: ValidationError) -> str:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yield a scratch path that becomes `path` only if the block finishes."""
+    """Yield a scratch path for a file or a folder, which becomes `path` only if the block finishes."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = path.with_name(f".{path.name}.{uuid.uuid4().hex}.partial")
+    workshop = Path(tempfile.mkdtemp(prefix=f".{path.name}.", suffix=".partial", dir=path.parent))
+    scratch = workshop / "new"
     try:
         yield scratch
+        if scratch.is_dir() and path.is_dir():
+            path.rename(workshop / "old")
         scratch.replace(path)
     finally:
-        scratch.unlink(missing_ok=True)
+        shutil.rmtree(workshop)

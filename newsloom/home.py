@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 
 @dataclass(frozen=True)
@@ -10,7 +11,7 @@ class Home:
     root: Path
 
     @classmethod
-    def from_environment(cls) -> "Home":
+    def from_environment(cls) -> Self:
         return cls(Path(os.environ.get("NEWSLOOM_HOME") or ".newsloom").expanduser().resolve())
 
     @property

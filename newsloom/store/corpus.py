@@ -8,16 +8,15 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 from pydantic import AliasChoices, BaseModel, Field, ValidationError, field_validator, model_validator
 
 from newsloom.errors import InputError
 from newsloom.files import describe
 from newsloom.store.labels import FIELDS, Fields, LabelledPage
+from newsloom.store.parquet import read_rows
 from newsloom.store.snapshot import Snapshot
+from newsloom.templates.site_file import _language
 from newsloom.templates.site_name import site_of
-
-_ROWS_AT_ONCE = 32
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class CorpusPage(LabelledPage):
 class _Row(BaseModel):
     html: bytes
     url: str | None = None
-    site: str | None = None
+    site: str = ""
     language: str | None = Field(None, validation_alias=AliasChoices("lang", "language"))
     fetched_at: datetime | None = None
     title: str | None = None
@@ -37,6 +36,11 @@ class _Row(BaseModel):
     body: str | None = None
     label_origin: str | None = None
     benchmark: bool = True
+
+    @field_validator("language")
+    @classmethod
+    def _one_spelling(cls, language: str) -> str | None:
+        return _language(language or None)
 
     @field_validator("authors", mode="before")
     @classmethod
@@ -57,14 +61,16 @@ class _Row(BaseModel):
 
     @model_validator(mode="after")
     def _has_a_site(self) -> "_Row":
-        if not (self.site or self.url):
+        self.site = self.site.strip().lower() or site_of(self.url or "")
+        if not self.site:
             raise ValueError("needs a `url` or a `site`, since pages are split and scored by site")
         return self
 
     def page(self) -> CorpusPage:
-        site = self.site.strip().lower() if self.site else site_of(self.url or "")
-        snapshot = Snapshot(self.html, site, self.url or None, self.fetched_at, self.language or None)
-        return CorpusPage(snapshot, Fields(**self.model_dump(include=set(FIELDS))), self.benchmark, self.label_origin)
+        snapshot = Snapshot(self.html, self.site, self.url or None, self.fetched_at, self.language)
+        return CorpusPage(
+            snapshot, Fields(**{field: getattr(self, field) for field in FIELDS}), self.benchmark, self.label_origin
+        )
 
 
 def read_corpus(path: Path) -> Iterator[CorpusPage]:
@@ -94,10 +100,7 @@ def _page(row: Any, place: str) -> CorpusPage:
 
 
 def _parquet_rows(path: Path) -> Iterator[tuple[int, Any]]:
-    with path.open("rb") as file:
-        # Without a buffer, Arrow holds a whole row group, which in most writers' files is the whole corpus.
-        batches = pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False).iter_batches(_ROWS_AT_ONCE)
-        yield from enumerate((row for batch in batches for row in batch.to_pylist()), start=1)
+    return enumerate(read_rows(path), start=1)
 
 
 def _json_rows(path: Path) -> Iterator[tuple[int, Any]]:

@@ -83,18 +83,19 @@ class LabelStore:
     def merged(self) -> dict[str, Label]:
         """One label for each snapshot, with every field from the most trusted origin that has it."""
         merged: dict[str, Label] = {}
-        for label in sorted(self._current().values(), key=lambda label: _TRUST.index(label.origin)):
+        labels = (label for label in self._current().values() if label.fields.labelled())
+        for label in sorted(labels, key=lambda label: _TRUST.index(label.origin)):
             below = merged.get(label.snapshot)
             # Our own answers must not ride into a test under a better origin's name.
             if below and below.origin != "extractor":
                 label = label.model_copy(update={"fields": below.fields.updated_by(label.fields)})
             merged[label.snapshot] = label
-        return {snapshot: label for snapshot, label in merged.items() if label.fields.labelled()}
+        return merged
 
-    def revision(self) -> str | None:
-        """A name that changes whenever a label is added."""
+    def revision(self) -> str:
+        """A name that changes whenever a label is added, and is empty before the first."""
         batches = self._batches()
-        return batches[-1].stem if batches else None
+        return batches[-1].stem if batches else ""
 
     def _batches(self) -> list[Path]:
         return sorted(self._folder.glob("*.jsonl"))

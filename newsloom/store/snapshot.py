@@ -19,3 +19,12 @@ class Snapshot:
     def digest(self) -> str:
         """What labels name the snapshot by."""
         return hashlib.sha256(self.html).hexdigest()
+
+    @property
+    def name(self) -> str:
+        return page_name(self.url, self.site, self.digest)
+
+
+def page_name(url: str | None, site: str, digest: str) -> str:
+    """What messages and reports call a page."""
+    return url or f"{site} (snapshot {digest[:12]})"

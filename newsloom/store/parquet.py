@@ -1,0 +1,31 @@
+"""Parquet files as streams of rows, so that memory does not grow with the number of pages."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from newsloom.files import replacing
+
+Row = dict[str, Any]
+
+_ROWS_AT_ONCE = 64
+
+
+def read_rows(path: Path, columns: list[str] | None = None) -> Iterator[Row]:
+    with path.open("rb") as file:
+        # Without a buffer, Arrow holds a whole row group, which in most writers' files is the whole table.
+        table = pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
+        for batch in table.iter_batches(_ROWS_AT_ONCE, columns=columns):
+            yield from batch.to_pylist()
+
+
+def write_rows(path: Path, rows: Iterable[Row], schema: pa.Schema) -> None:
+    """Replace `path`, or leave it as it was if `rows` raises."""
+    remaining = iter(rows)
+    with replacing(path) as scratch, pq.ParquetWriter(scratch, schema, compression="zstd") as writer:
+        while batch := list(islice(remaining, _ROWS_AT_ONCE)):
+            writer.write_table(pa.Table.from_pylist(batch, schema))
