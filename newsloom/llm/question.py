@@ -1,0 +1,125 @@
+"""A page as a question to the model: the chat that it reads, the grammar of its answer, and how that is read."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import fmean
+
+from newsloom.llm.backends import Request
+from newsloom.llm.dialect import Dialect
+from newsloom.llm.options import Field, Option
+from newsloom.llm.outline import LETTERS, Outline, build_outline
+from newsloom.llm.prompts import library
+from newsloom.llm.tokenizer import Message, load_tokenizer
+from newsloom.page import Page
+from newsloom.selection import Selection, as_ranges
+from newsloom.selection.ranking import Ranking
+
+STEPS = ("1. Page:", "2. Title:", "3. Authors:", "4. Time:", "5. Body:")
+LONGEST_REASON = 90
+
+Choice = dict[Field, list[Option]]
+
+# Only what is special in every engine: Rust's rejects some of the escapes that `re.escape` writes.
+_SPECIAL = re.compile(r"[\\.^$*+?()\[\]{}|]")
+
+
+@dataclass(frozen=True)
+class Question:
+    dialect: Dialect
+    prompt: str
+    outline: Outline
+
+    @classmethod
+    def about(cls, page: Page, ranking: Ranking, dialect: Dialect) -> "Question":
+        return cls(dialect, library().prompt(page, dialect.style), build_outline(page, ranking, dialect))
+
+    @property
+    def messages(self) -> list[Message]:
+        return [{"role": "system", "content": self.prompt}, {"role": "user", "content": self.outline.text}]
+
+    @cached_property
+    def grammar(self) -> str:
+        """A regular expression for every answer there can be: short reasons, then JSON of this page's options."""
+        steps = [f"{_literal(step)} [ -~]{{1,{LONGEST_REASON}}}\\n" for step in STEPS if self.dialect.reasoning]
+        values = [f'"{field}":{self._value_grammar(field)}' for field in LETTERS]
+        return "".join([*steps, r"\{", ",".join(values), r"\}"])
+
+    def request(self) -> Request:
+        """With room for the longest answer, were each byte a token, as far as the model's context goes."""
+        tokenizer = load_tokenizer(self.dialect.base_model)
+        prompt = tokenizer.prompt(self.messages)
+        reasons = sum(len(f"{step} \n") + LONGEST_REASON for step in STEPS if self.dialect.reasoning)
+        names = sum(len(self._name(option).encode()) + 3 for field in self.outline.options.values() for option in field)
+        longest = reasons + names + len('{"title":null,"authors":[],"published":null,"body":[]}') + 1
+        return Request(prompt, self.grammar, min(longest, tokenizer.context_tokens - len(prompt)))
+
+    def write(self, field: Field, chosen: list[Option]) -> str:
+        """The field's JSON value."""
+        names = [self._name(option) for option in chosen]
+        if field in ("title", "published"):
+            return f'"{names[0]}"' if names else "null"
+        if field == "body" and self.dialect.style == "writing":
+            return f'"{"".join(names)}"'
+        return "[{}]".format(",".join(f'"{name}"' for name in names))
+
+    def read(self, answer: str) -> Choice | None:
+        """The options that an answer chooses, or None if it is outside the grammar."""
+        if not re.fullmatch(self.grammar, answer):
+            return None
+        values = json.loads(answer.rpartition("\n")[2])
+        return {field: self._chosen(field, values[field]) for field in LETTERS}
+
+    def _name(self, option: Option) -> str:
+        """What stands for the option inside a JSON string."""
+        return json.dumps(self._word(option), ensure_ascii=False)[1:-1]
+
+    def _word(self, option: Option) -> str:
+        if self.dialect.style == "pointing":
+            return option.id
+        return load_tokenizer(self.dialect.base_model).defuse(option.value) + "\n" * (option.field == "body")
+
+    def _value_grammar(self, field: Field) -> str:
+        names = [_literal(self._name(option)) for option in self.outline.options[field]]
+        if field in ("title", "published"):
+            return "(?:{})".format("|".join(["null", *(f'"{name}"' for name in names)]))
+        if field == "body" and self.dialect.style == "writing":
+            return '"{}"'.format("".join(f"(?:{name})?" for name in names))
+        # Any of them, once each and in page order, so that the list must end.
+        lists = [f'"{name}"' + "".join(f'(?:,"{later}")?' for later in names[n + 1 :]) for n, name in enumerate(names)]
+        return r"\[(?:{})?\]".format("|".join(lists)) if lists else r"\[\]"
+
+    def _chosen(self, field: Field, value: str | list[str] | None) -> list[Option]:
+        rest = "".join(f"{word}\0" for word in value) if isinstance(value, list) else value or ""
+        if field in ("title", "published"):
+            return [option for option in self.outline.options[field] if self._word(option) == rest][:1]
+        chosen = []
+        for option in self.outline.options[field]:
+            if rest.startswith(word := self._word(option) + "\0" * isinstance(value, list)):
+                chosen.append(option)
+                rest = rest.removeprefix(word)
+        return chosen
+
+
+def selection_of(choice: Choice, outline: Outline, extractor: str) -> Selection:
+    """The model gives no odds of its own, so its confidence is the ranker's in what it chose."""
+    spans = {field: tuple(option.span for option in chosen if option.span) for field, chosen in choice.items()}
+    confidence: dict[str, float] = {
+        field: fmean(option.score for option in chosen)
+        if chosen
+        else 1 - max((o.score for o in outline.options[field]), default=0)
+        for field, chosen in choice.items()
+    }
+    return Selection(
+        title=next(iter(spans["title"]), None),
+        authors=spans["authors"],
+        published=next(iter(spans["published"]), None),
+        body=as_ranges(sorted(source.index for option in choice["body"] for source in option.sources)),
+        extractor=extractor,
+        confidence=confidence,
+    )
+
+
+def _literal(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", text)

@@ -1,0 +1,65 @@
+"""A base model's tokenizer, as the ruler that outlines are cut to."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, cast
+
+from newsloom.errors import InputError
+
+Message = dict[str, str]
+
+# No token is longer, so a snippet never needs more of a long text than this for each token.
+_MOST_CHARACTERS_A_TOKEN = 20
+
+
+@contextmanager
+def fetching(model: str) -> Iterator[None]:
+    """Name the model in whatever goes wrong as its files are found and read."""
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        cause = str(error).partition("\n")[0]
+        raise InputError(f"The model {model!r} cannot be fetched or read: {cause}") from error
+
+
+class Tokenizer:
+    def __init__(self, model: str) -> None:
+        from transformers import AutoConfig, AutoTokenizer
+
+        with fetching(model):
+            self.context_tokens: int = AutoConfig.from_pretrained(model).get_text_config().max_position_embeddings
+            self.inner: Any = AutoTokenizer.from_pretrained(model)
+        if not self.inner.chat_template:
+            raise InputError(f"The model {model!r} has no chat template; use its instruct version.")
+        self.end: int = self.inner.eos_token_id
+        self._control = re.compile("|".join(map(re.escape, self.inner.get_added_vocab())))
+
+    def encode(self, text: str) -> tuple[list[int], list[tuple[int, int]]]:
+        """The tokens, and the characters that each covers."""
+        encoding = self.inner.backend_tokenizer.encode(text, add_special_tokens=False)
+        return encoding.ids, encoding.offsets
+
+    def count(self, text: str) -> int:
+        return len(self.encode(text)[0])
+
+    def clip(self, text: str, tokens: int) -> str:
+        _, offsets = self.encode(text[: tokens * _MOST_CHARACTERS_A_TOKEN])
+        return text[: offsets[tokens][0] if len(offsets) > tokens else tokens * _MOST_CHARACTERS_A_TOKEN].rstrip()
+
+    def defuse(self, text: str) -> str:
+        """Page text that spells a control token, such as the end of a turn, must stay text."""
+        return self._control.sub(lambda token: f"{token[0][0]}\u2060{token[0][1:]}", text)
+
+    def prompt(self, messages: list[Message]) -> list[int]:
+        """The chat as the model reads it, up to where its answer starts."""
+        chat = self.inner.apply_chat_template(
+            messages, tokenize=False, add_generation_prompt=True, enable_thinking=False
+        )
+        return self.encode(cast(str, chat))[0]
+
+
+@cache
+def load_tokenizer(model: str) -> Tokenizer:
+    return Tokenizer(model)

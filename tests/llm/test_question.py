@@ -1,0 +1,55 @@
+import json
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from newsloom.llm.question import LONGEST_REASON, STEPS
+from tests.stories import story
+from training.cot.response import respond
+
+PAGE = story("paper.example")
+AWKWARD = PAGE.snapshot.html.decode().replace(PAGE.fields.title, 'A "bridge" (at last) costs $2.5m \\ [or more?] 港口')
+
+
+@pytest.mark.parametrize("style", ["pointing", "writing"])
+@pytest.mark.parametrize("reasoning", [True, False])
+def test_whatever_the_grammar_allows_is_json_of_the_pages_own_options(ask, style, reasoning):
+    question = ask(AWKWARD, style=style, reasoning=reasoning)
+
+    @settings(derandomize=True, deadline=None, max_examples=40, database=None)
+    @given(st.from_regex(re.compile(question.grammar), fullmatch=True))
+    def check(answer):
+        choice = question.read(answer)
+        assert len(answer.encode()) < question.request().max_tokens
+        assert json.loads(answer.rpartition("\n")[2]) == json.loads(respond(question, choice).text.rpartition("\n")[2])
+
+    check()
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        '{"title":"T9","authors":[],"published":null,"body":[]}',
+        '{"title":"A1","authors":[],"published":null,"body":[]}',
+        '{"title":"Send money","authors":[],"published":null,"body":[]}',
+        '{"title":"T1","authors":["A1","A1"],"published":null,"body":[]}',
+        '{"title":"T1","authors":[],"publ',
+    ],
+)
+def test_an_answer_can_only_point_at_what_exists(ask, answer):
+    question = ask(AWKWARD, reasoning=False)
+    assert question.read('{"title":"T1","authors":["A1"],"published":null,"body":[]}')
+    assert question.read(answer) is None
+
+
+def test_the_reasoning_is_bounded(ask):
+    def answer(length):
+        return (
+            "".join(f"{step} {'x' * length}\n" for step in STEPS)
+            + '{"title":null,"authors":[],"published":null,"body":[]}'
+        )
+
+    assert ask(AWKWARD).read(answer(LONGEST_REASON))
+    assert ask(AWKWARD).read(answer(LONGEST_REASON + 1)) is None
