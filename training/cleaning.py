@@ -1,0 +1,114 @@
+"""From snapshots to pages fit to learn from. Every snapshot gets a row, and a dropped one gets its reason."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from pathlib import Path
+
+import pyarrow as pa
+
+from newsloom.crawl.warc import read_snapshots, warc_files
+from newsloom.errors import NewsloomError
+from newsloom.extractor.workers import Failure, map_with_deadline
+from newsloom.files import replacing
+from newsloom.page import NotHtmlError, PageLimitError, parse_page
+from newsloom.progress import progress
+from newsloom.store.corpus import read_corpus
+from newsloom.store.parquet import Row, read_rows, write_rows
+from newsloom.store.snapshot import Snapshot
+from training.importing import imported_corpora
+from training.snapshot_rows import SNAPSHOT_COLUMNS, snapshot_row
+from training.workspace import Workspace
+
+SCHEMA = pa.schema([*SNAPSHOT_COLUMNS, ("dropped", pa.string()), ("text", pa.string())])
+PAGE_DEADLINE = 30
+
+# The replacement character, and UTF-8's lead and trail bytes as Windows-1252 shows them.
+_GARBLE = re.compile("\ufffd|[ÂÃÐÑØÙà-é][\x80-\x9f¡-ª¬-º¼-¿€‚ƒ†‡ˆ‰Š‹ŒŽ˜™š›œžŸ]")
+_MOST_GARBLE = 0.02
+# An empty shell may still carry its story in embedded JSON.
+_SHORTEST_EMBEDDED_STORY = 200
+
+
+@dataclass(frozen=True)
+class Cleaned:
+    dropped: str | None = None
+    language: str | None = None
+    # What is left for the language model to read.
+    text: str | None = None
+    blocks_cut: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass
+class CleaningSummary:
+    kept: int = 0
+    dropped: Counter[str] = field(default_factory=Counter)
+    blocks_cut: Counter[str] = field(default_factory=Counter)
+
+
+def is_garbled(text: str) -> bool:
+    return len(_GARBLE.findall(text)) > _MOST_GARBLE * len(text)
+
+
+def clean(snapshot: Snapshot) -> Cleaned:
+    if snapshot.status != HTTPStatus.OK:
+        return Cleaned("error page")
+    try:
+        page = parse_page(snapshot.html, snapshot.url, snapshot.fetched_at)
+    except NotHtmlError:
+        return Cleaned("not HTML" if snapshot.html.strip() else "empty")
+    except PageLimitError:
+        return Cleaned("past a limit")
+    if not page.blocks and all(len(source.text) < _SHORTEST_EMBEDDED_STORY for source in page.sources):
+        return Cleaned("empty")
+    text = "\n".join(block.text for block in page.blocks if not block.noise)
+    if is_garbled(text):
+        return Cleaned("garbled")
+    cut = Counter(block.noise for block in page.blocks if block.noise)
+    return Cleaned(None, snapshot.language or page.language, text, cut)
+
+
+def clean_rows(snapshots: Iterable[Snapshot], summary: CleaningSummary) -> Iterator[Row]:
+    """A row of `SCHEMA` for each snapshot, counted in `summary`."""
+    kept: set[str] = set()
+    for snapshot, cleaned in progress(map_with_deadline(clean, snapshots, deadline=PAGE_DEADLINE), "Cleaning pages"):
+        if isinstance(cleaned, Failure):
+            cleaned = Cleaned(f"parser {cleaned.kind}")
+        elif not cleaned.dropped and snapshot.digest in kept:
+            cleaned = Cleaned("duplicate")
+        row = snapshot_row(snapshot) | vars(cleaned)
+        if cleaned.dropped:
+            summary.dropped[cleaned.dropped] += 1
+            row["html"] = None
+        else:
+            summary.kept += 1
+            summary.blocks_cut.update(cleaned.blocks_cut)
+            kept.add(snapshot.digest)
+        yield row
+
+
+def crawled_snapshots(folder: Path) -> Iterator[Snapshot]:
+    for path in warc_files(folder):
+        yield from read_snapshots(path)
+
+
+def clean_pages(workspace: Workspace) -> CleaningSummary:
+    """Clean every snapshot in the home, imported or crawled."""
+
+    def snapshots() -> Iterator[Snapshot]:
+        for corpus in imported_corpora(workspace):
+            yield from (page.snapshot for page in read_corpus(corpus))
+        yield from crawled_snapshots(workspace.snapshots)
+
+    summary = CleaningSummary()
+    with replacing(workspace.output("clean_pages")) as folder:
+        write_rows(folder / "pages.parquet", clean_rows(snapshots(), summary), SCHEMA)
+        if not (summary.kept or summary.dropped):
+            raise NewsloomError(f"{workspace.root} has no pages yet: import a corpus or WARC files, or crawl a site.")
+    return summary
+
+
+def read_clean_rows(workspace: Workspace, columns: list[str] | None = None) -> Iterator[Row]:
+    return read_rows(workspace.input("clean_pages") / "pages.parquet", columns)

@@ -1,0 +1,39 @@
+"""Finding stories that stand on two sides of the split, as a wire story does, without comparing all pairs."""
+
+from collections.abc import Iterable
+
+from datasketch import LeanMinHash, MinHash, MinHashLSH
+
+from evaluation.matching import shingles
+from training.split import SIDES, Side
+
+_PERMUTATIONS = 128
+_LEAST_SIMILARITY = 0.5
+# Shorter lines are mostly furniture, which all pages share.
+_SHORTEST_PROSE_BYTES = 100
+
+
+def story_of(body: str | None, text: str) -> str:
+    """The labelled body, or else the page's prose."""
+    return body or "\n".join(line for line in text.splitlines() if len(line.encode()) >= _SHORTEST_PROSE_BYTES)
+
+
+def straddlers(stories: Iterable[tuple[str, Side, str]]) -> set[str]:
+    """Of (name, side, story), the names whose story is also on a later side: test keeps its pages, then validation."""
+    signatures = {}
+    blank = MinHash(_PERMUTATIONS)
+    # The index only proposes pairs, and each is then measured, so it is told to miss few.
+    held_out = MinHashLSH(_LEAST_SIMILARITY, _PERMUTATIONS, weights=(0.1, 0.9))
+    for name, side, story in stories:
+        if story_shingles := shingles(story):
+            signature = blank.copy()
+            signature.update_batch([" ".join(shingle).encode() for shingle in story_shingles])
+            signatures[name] = (SIDES.index(side), LeanMinHash(signature))
+            if side != "train":
+                held_out.insert(name, signature)
+    return {
+        name
+        for name, (rank, signature) in signatures.items()
+        for twin_rank, twin in (signatures[twin_name] for twin_name in held_out.query(signature))
+        if twin_rank > rank and signature.jaccard(twin) >= _LEAST_SIMILARITY
+    }

@@ -1,0 +1,10 @@
+# The default: a small model on a few hundred pages, on two CPU cores.
+version: 1
+base_model: HuggingFaceTB/SmolLM2-135M-Instruct
+training_examples: 240
+validation_examples: 6
+learning_rate: 1.5e-4
+processes: 2
+evaluation_pages: 50
+threshold_pages: 20
+comparison_pages: 10

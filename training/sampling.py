@@ -1,0 +1,21 @@
+"""Capping a set of pages without letting the commonest language or the largest site fill it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from itertools import chain, zip_longest
+
+from evaluation.scores import language_group
+from newsloom.store.parquet import Row
+
+
+def balanced(rows: Iterable[Row], cap: int | None) -> list[Row]:
+    """Take rows from each language group in turn, and within it from each site in turn, keeping their order."""
+    by_site = _in_turn(rows, lambda row: (language_group(row["language"]), row["site"]))
+    return _in_turn(by_site, lambda row: language_group(row["language"]))[:cap]
+
+
+def _in_turn(rows: Iterable[Row], key: Callable[[Row], Hashable]) -> list[Row]:
+    queues = defaultdict(list)
+    for row in rows:
+        queues[key(row)].append(row)
+    return [row for row in chain.from_iterable(zip_longest(*queues.values())) if row is not None]

@@ -1,0 +1,115 @@
+"""MLflow: runs with their parameters, curves and files, and the registry of what they made."""
+
+import os
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from mlflow import MlflowClient
+from mlflow.entities import Metric, Param
+
+from evaluation.plots import Curve
+from newsloom.extractor.registry import connect
+from newsloom.home import Home
+
+TRAINING = "newsloom-training"
+EVALUATION = "newsloom-evaluation"
+BASE_MODELS = "newsloom-base-models"
+BUNDLES = "newsloom-bundles"
+
+
+def mlflow_port() -> int:
+    return int(os.environ.get("NEWSLOOM_MLFLOW_PORT", "5000"))
+
+
+def is_server(uri: str) -> bool:
+    return urlsplit(uri).scheme in ("http", "https")
+
+
+def mlflow_address(tracking_uri: str) -> str:
+    """Where a browser finds MLflow: the user's server, less any password, or the one that `newsloom ui` starts."""
+    if not is_server(tracking_uri):
+        return f"http://127.0.0.1:{mlflow_port()}"
+    parts = urlsplit(tracking_uri)
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"
+
+
+@dataclass(frozen=True)
+class Run:
+    client: MlflowClient
+    id: str
+
+    @property
+    def url(self) -> str:
+        experiment = self.client.get_run(self.id).info.experiment_id
+        return f"{mlflow_address(self.client.tracking_uri)}/#/experiments/{experiment}/runs/{self.id}"
+
+    def log_parameters(self, parameters: Mapping[str, object]) -> None:
+        self.client.log_batch(self.id, params=[Param(name, str(value)) for name, value in parameters.items()])
+
+    def log_figures(self, figures: Mapping[str, float], step: int = 0) -> None:
+        self.client.log_batch(self.id, [Metric(name, value, _now(), step) for name, value in figures.items()])
+
+    def log_scores(self, figures: Mapping[str, float], intervals: Mapping[str, tuple[float, float]]) -> None:
+        """The figures, with the ends of the overall ones' intervals."""
+        ends = {
+            f"{name}_{end}": value
+            for name, interval in intervals.items()
+            for end, value in zip(("low", "high"), interval, strict=True)
+            if "/" not in name
+        }
+        self.log_figures({**figures, **ends})
+
+    def log_curve(self, name: str, curve: Curve) -> None:
+        self.client.log_batch(self.id, [Metric(name, value, _now(), step) for step, value in curve])
+
+    def curve(self, name: str) -> Curve:
+        return sorted((point.step, point.value) for point in self.client.get_metric_history(self.id, name))
+
+    def log_file(self, path: Path) -> None:
+        self.client.log_artifact(self.id, str(path))
+
+    def register(self, name: str, folder: Path) -> str:
+        """Keep the folder with this run as the next version of the registered model `name`."""
+        self.client.log_artifacts(self.id, str(folder), name)
+        if not self.client.search_registered_models(f"name = '{name}'"):
+            self.client.create_registered_model(name)
+        source = f"{self.client.get_run(self.id).info.artifact_uri}/{name}"
+        return str(self.client.create_model_version(name, source, self.id).version)
+
+
+class Tracker:
+    def __init__(self, home: Home) -> None:
+        self.client = connect(home)
+        # A server keeps files where it was told to.
+        self._artifacts = None if is_server(home.tracking_uri) else home.artifacts.as_uri()
+
+    @contextmanager
+    def run(self, experiment: str, name: str, resume: str | None = None) -> Iterator[Run]:
+        """A new run, or the one with the id `resume` if it is still there."""
+        known = self.client.get_experiment_by_name(experiment)
+        experiment_id = known.experiment_id if known else self._create(experiment)
+        if resume and self.client.search_runs([experiment_id], f"run_id = '{resume}'"):
+            run = Run(self.client, resume)
+            self.client.update_run(resume, "RUNNING")
+        else:
+            run = Run(self.client, self.client.create_run(experiment_id, run_name=name).info.run_id)
+        try:
+            yield run
+        except BaseException:
+            self.client.set_terminated(run.id, "FAILED")
+            raise
+        self.client.set_terminated(run.id)
+
+    def _create(self, experiment: str) -> str:
+        # Without the tag, MLflow opens an experiment on its tracing pages and not on its runs.
+        return self.client.create_experiment(
+            experiment, self._artifacts, {"mlflow.experimentKind": "custom_model_development"}
+        )
+
+
+def _now() -> int:
+    return int(time.time() * 1000)
