@@ -5,3 +5,8 @@ telemetry:
 concurrency:
   runs:
     max_concurrent_runs: 1
+
+# The plain functions log their progress; this shows it in the run's own log.
+python_logs:
+  managed_python_loggers: [newsloom]
+  python_log_level: INFO

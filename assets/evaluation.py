@@ -1,0 +1,51 @@
+"""The peers' answers, and the report on the test sites."""
+
+from collections import Counter
+
+import dagster as dg
+from pydantic import Field
+
+from assets.metadata import picture, run_links
+from assets.pages import labelled_pages
+from assets.release import challenger
+from assets.resources import HomeResource, RecipeResource
+from evaluation import plots, tables
+from evaluation.answers import DEADLINE
+from training.assessment import answer_with_peers, assess
+
+
+class BaselineConfig(dg.Config):
+    deadline: float = Field(DEADLINE, gt=0, description="Seconds that a peer may spend on one page.")
+
+
+@dg.asset(group_name="evaluation", kinds={"python"}, deps=[labelled_pages])
+def baseline_answers(config: BaselineConfig, home: HomeResource) -> dg.MaterializeResult:
+    """What GNE, Newspaper3k and trafilatura make of the test pages."""
+    answers = answer_with_peers(home.workspace, config.deadline)
+    return dg.MaterializeResult(
+        metadata={
+            "pages": max(map(len, answers.values())),
+            "failures": {
+                peer: dict(Counter(answer.failure for answer in given.values() if answer.failure))
+                for peer, given in answers.items()
+            },
+        }
+    )
+
+
+@dg.asset(group_name="evaluation", kinds={"mlflow"}, deps=[baseline_answers, challenger])
+def evaluation_report(home: HomeResource, recipe: RecipeResource) -> dg.MaterializeResult:
+    """Every extractor on the same pages of the test sites, each with its own MLflow run."""
+    if not (assessment := assess(home.workspace, recipe.load())):
+        return dg.MaterializeResult(metadata={"summary": "There are no test sites, so there is no report."})
+    comparison = assessment.comparison
+    return dg.MaterializeResult(
+        metadata={
+            "table": dg.MetadataValue.md(tables.overview(comparison).markdown()),
+            "pages": len(comparison.pages),
+            **{f"accuracy: {name}": result.figures["accuracy"] for name, result in comparison.results.items()},
+            "by_language": picture(plots.group_plot(comparison)),
+            "report": assessment.report,
+            **run_links(assessment.runs),
+        }
+    )
