@@ -7,10 +7,11 @@ from newsloom.page import Block, Box, Page
 from newsloom.page.dates import read_time
 from newsloom.page.marks import MARKS, marks
 from newsloom.records.bylines import BY, names_in, stamps_in
+from newsloom.records.counts import what_is_counted
 from newsloom.records.headlines import title_line
 from newsloom.records.pointers import EntryFields
 from newsloom.records.series import Record, cut_records
-from newsloom.records.tallies import column_names, find_counts
+from newsloom.records.tallies import find_counts
 from newsloom.records.tree import PROFILE_LINK, Tree, ancestors
 from newsloom.selection import Span
 
@@ -24,8 +25,14 @@ def point_at_entries(tree: Tree, links: Sequence[Box]) -> list[EntryFields]:
     if not links:
         return []
     records = cut_records(tree, links)
-    columns = column_names(tree.page.blocks[max(records[0].first - _HEADING_LINES, 0) : records[0].first])
+    columns = heading_columns(tree, records)
     return [entry for record in records if (entry := describe_entry(tree, record, columns))]
+
+
+def heading_columns(tree: Tree, records: Sequence[Record]) -> list[str]:
+    """What the heading of a table of entries says is counted."""
+    lines = tree.page.blocks[max(records[0].first - _HEADING_LINES, 0) : records[0].first]
+    return list(dict.fromkeys(name for line in lines if len(line.text) < 30 for name in what_is_counted(line.text)))
 
 
 def describe_entry(tree: Tree, record: Record, columns: Sequence[str] = ()) -> EntryFields | None:
@@ -42,7 +49,7 @@ def describe_entry(tree: Tree, record: Record, columns: Sequence[str] = ()) -> E
     people = (span for block in lines for span, box in names_in(tree, block) if _is_starter(block, span, box, record))
     author = next((span for span in people if not span.overlaps(title)), None)
     href = link.node.attr("href") or ""
-    return EntryFields((title,), href, author, published, modified, counts.get("replies"), counts.get("views"))
+    return EntryFields(title, href, author, published, modified, counts.get("replies"), counts.get("views"))
 
 
 def _times(page: Page, stamps: list[tuple[Span, Box]], record: Record) -> tuple[Span | None, Span | None]:

@@ -1,8 +1,8 @@
 """Joining the pages of one thread or article."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from newsloom.records.results import Post, Thread
 from newsloom.selection import Article
@@ -14,21 +14,27 @@ def join_pages(results: Sequence[Paged]) -> Paged:
     """The pages, in order, as one result. What an earlier page had, such as a pinned opening post, is left out."""
     if not results:
         raise ValueError("there are no pages to join")
-    first, next_url = results[0], results[-1].next_url
-    if isinstance(first, Thread):
-        return replace(first, posts=_join_posts(thread.posts for thread in results), next_url=next_url)
+    join: Callable[..., Any] = _join_threads if isinstance(results[0], Thread) else _join_articles
+    return join(results)
+
+
+def _join_threads(results: Sequence[Thread]) -> Thread:
+    return replace(results[0], posts=_join_posts(thread.posts for thread in results), next_url=results[-1].next_url)
+
+
+def _join_articles(results: Sequence[Article]) -> Article:
     paragraphs, seen = [], set[str]()
     for article in results:
         paragraphs += [paragraph for paragraph in article.paragraphs if paragraph.text not in seen]
         seen.update(paragraph.text for paragraph in article.paragraphs)
     return replace(
-        first,
+        results[0],
         paragraphs=paragraphs,
         # A closing credit is on the last page only.
         authors=next((article.authors for article in results if article.authors), []),
         published=next((article.published for article in results if article.published), None),
         comments=_join_posts(article.comments for article in results),
-        next_url=next_url,
+        next_url=results[-1].next_url,
     )
 
 

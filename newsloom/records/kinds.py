@@ -11,7 +11,7 @@ from newsloom.page.marks import MARKS, marks, name_words
 from newsloom.records.bodies import series_options
 from newsloom.records.headlines import Headlines
 from newsloom.records.links import own_url, path_of
-from newsloom.records.scriptless import without_scripts
+from newsloom.records.full_page import in_full, is_veiled
 from newsloom.records.series import cut_records
 from newsloom.records.tree import Tree, scale
 from newsloom.records.weights import Features, Option, Weights, shipped_weights
@@ -89,10 +89,9 @@ def glance(page: Page, article: Article) -> Features:
 
 
 def kind_options(page: Page, article: Article, seen: Features, weights: Weights) -> list[Option[Kind]]:
-    plain = without_scripts(page)
-    tree = Tree.of(plain)
-    body = [line for stretch in _body(page, article) for line in stretch] if plain is page else []
-    found = {**_as_thread(tree, body, weights), **_as_listing(tree, body, weights), "veiled": plain is not page}
+    tree, paragraphs = Tree.of(in_full(page)), {paragraph.text for paragraph in article.paragraphs}
+    body = [block.index for block in tree.blocks if block.text in paragraphs]
+    found = {**_as_thread(tree, body, weights), **_as_listing(tree, body, weights), "veiled": is_veiled(page)}
     kinds: tuple[Kind, ...] = ("thread", "listing")
     return [Option(kind, {f"{kind}, {name}": value for name, value in (seen | found).items()}) for kind in kinds]
 

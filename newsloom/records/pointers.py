@@ -23,7 +23,7 @@ class PostFields:
 
 @dataclass(frozen=True)
 class EntryFields:
-    title: tuple[Span, ...]
+    title: Span
     href: str
     author: Span | None = None
     published: Span | None = None

@@ -46,7 +46,7 @@ def point_at_posts(tree: Tree, records: Sequence[Record], weights: Weights) -> l
     authors = choose(records, author_slots(tree, records), "author", weights)
     times = choose(records, date_slots(tree, records), "date", weights)
     posts = [
-        describe_post(tree, record, text, author, time)
+        (record, describe_post(tree, record, text, author, time))
         for record, author, time in zip(records, authors, times, strict=True)
         if (text := post_text(tree, record.core, [author, time]))
     ]
@@ -55,13 +55,13 @@ def point_at_posts(tree: Tree, records: Sequence[Record], weights: Weights) -> l
 
 def describe_post(
     tree: Tree, record: Record, text: Sequence[Span], author: Span | None, time: Span | None
-) -> tuple[Record, PostFields]:
+) -> PostFields:
     """Add the lesser fields, which plain rules find the same way whoever chose the text, author and time."""
     core = record.core
     lines = [block for block in margin(tree, record) if not core.first <= block.index < core.end]
     # A profile box counts the likes of the poster, not of the post.
     own = [block for block in lines if block.index >= core.end or not _is_in_profile(block, record)]
-    return record, PostFields(
+    return PostFields(
         tuple(text),
         author,
         time,
@@ -162,9 +162,7 @@ def _permalink(tree: Tree, record: Record, lines: Sequence[Block], time: Span | 
     nodes = [frame, *frame.select("[id], a[name]")]
     anchors = [name for node in nodes if _ANCHOR.fullmatch(name := node.attr("id") or node.attr("name") or "")]
     hrefs = (link.attr("href") for link in frame.select('a[href*="#"]'))
-    if href := next((href for href in hrefs if _fragment(href) in anchors), None):
-        return href
-    return f"#{anchors[0]}" if anchors else None
+    return next((href for href in hrefs if _fragment(href) in anchors), f"#{anchors[0]}" if anchors else None)
 
 
 def _undisplayed_time(record: Record) -> str | None:

@@ -12,11 +12,12 @@ from newsloom.records.pagination import find_next_url
 from newsloom.records.posts import cut_posts, point_at_posts
 from newsloom.records.render import render_entries, render_posts
 from newsloom.records.results import Listing, Post, Thread
-from newsloom.records.scriptless import without_scripts
+from newsloom.records.full_page import in_full
 from newsloom.records.series import Record
 from newsloom.records.tree import Tree, ancestors
 from newsloom.records.weights import Weights, shipped_weights
 from newsloom.selection import Selection
+from newsloom.selection.article import Kind
 from newsloom.selection.titles import propose_titles
 
 EXTRACTOR = "records"
@@ -26,18 +27,18 @@ _NOT_A_COMMENT = marks("hidden", "control", "heading", "sidebar", "navigation")
 
 
 def read_thread(page: Page, weights: Weights | None = None) -> Thread:
-    page, weights = without_scripts(page), weights or shipped_weights()
+    page, weights = in_full(page), weights or shipped_weights()
     tree = Tree.of(page)
     posts = render_posts(page, point_at_posts(tree, find_posts(tree, weights), weights))
-    kind = "thread" if posts else "other"
+    kind: Kind = "thread" if posts else "other"
     return Thread(kind, page.url, thread_title(page), posts, page.language, find_next_url(page, "thread"), EXTRACTOR)
 
 
 def read_listing(page: Page, weights: Weights | None = None) -> Listing:
-    page = without_scripts(page)
+    page = in_full(page)
     tree = Tree.of(page)
     entries = render_entries(page, point_at_entries(tree, Headlines(tree).find(weights or shipped_weights())))
-    kind = "listing" if entries else "other"
+    kind: Kind = "listing" if entries else "other"
     return Listing(kind, page.url, entries, page.language, find_next_url(page, "listing"), EXTRACTOR)
 
 

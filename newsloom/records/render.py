@@ -48,7 +48,7 @@ def render_entries(page: Page, records: Iterable[EntryFields]) -> list[Entry]:
     for record in records:
         if url := resolve(page, record.href):
             entry = Entry(
-                title=" ".join(span.text(page) for span in record.title),
+                title=record.title.text(page),
                 url=url,
                 author=_text(page, record.author),
                 published=_time(page, record.published),

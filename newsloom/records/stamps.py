@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from datetime import datetime
 
-from newsloom.page import Block, Page
+from newsloom.page import Page, Source
 from newsloom.page.dates import find_times, read_time
 from newsloom.page.lexicon import any_of, lower, meanings, words
 from newsloom.selection import Span
@@ -35,15 +35,16 @@ def looks_dated(text: str) -> bool:
     return not _TIME_WORDS.isdisjoint(_WORD.findall(text)) or (len(text) < 16 and bool(_WORDED.search(text)))
 
 
-def find_stamps(page: Page, block: Block) -> list[Span]:
-    text = block.text
+def find_stamps(page: Page, source: Source) -> list[Span]:
+    text = source.text
     if relative := _RELATIVE.search(lower(text)):  # "7 days ago 7 replies" has August 7th in it, in Spanish.
         text = text[: relative.start()]
     stretches = [(moment.start, moment.end) for moment in find_times(text, _timeless(page))]
     stretches += [relative.span()] if relative else []
     stretches = [(start, year.end() if (year := _SHORT_YEAR.match(text, end)) else end) for start, end in stretches]
     return [
-        Span(block.index, *stretch) for stretch in stretches or (vague.span() for vague in _VAGUE.finditer(lower(text)))
+        Span(source.index, *stretch)
+        for stretch in stretches or (vague.span() for vague in _VAGUE.finditer(lower(text)))
     ]
 
 

@@ -41,11 +41,6 @@ def find_counts(page: Page, lines: Sequence[Block], columns: Sequence[str] = ())
     return dict(zip(missing, bare, strict=True)) | found if len(missing) == len(bare) else found
 
 
-def column_names(lines: Sequence[Block]) -> list[str]:
-    """What the heading of a table of entries says is counted."""
-    return list(dict.fromkeys(name for block in lines if len(block.text) < 30 for name in what_is_counted(block.text)))
-
-
 def _numbers(page: Page, block: Block) -> Iterator[Span]:
     if len(block.text) <= _LONGEST_LINE and (numbers := list(COUNT.finditer(lower(block.text)))):
         stamps = find_stamps(page, block) if len(block.text) > 6 and looks_dated(block.text) else []

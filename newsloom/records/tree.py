@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 from math import log1p
 
-from newsloom.page import Block, Box, Page
+from newsloom.page import Box, Page, Source
 from newsloom.page.marks import MARKS, marks, name_words
 from newsloom.records.stamps import looks_dated
 from newsloom.selection import Span
@@ -153,8 +153,8 @@ def ancestors(box: Box | None) -> Iterator[Box]:
         box = box.parent
 
 
-def whole(block: Block) -> Span:
-    return Span(block.index, 0, len(block.text))
+def whole(source: Source) -> Span:
+    return Span(source.index, 0, len(source.text))
 
 
 def box_words(box: Box) -> tuple[str, ...]:

@@ -1,1 +1,5 @@
-"""Site files, and the rules in them."""
+"""Site files, and the templates in them: applying them, learning them, and clustering pages by layout."""
+
+from newsloom.templates.templates import Templates
+
+__all__ = ["Templates"]

@@ -1,15 +1,20 @@
-"""Turning what a site's rules find on a page into label values."""
+"""What an article layout's rules find on a page: pointers for extraction, and values for labels."""
 
+from collections.abc import Iterator
 from typing import TypedDict
 
-from turbohtml import Element, XPathString
+from turbohtml import Element
 
 from newsloom.errors import InputError
 from newsloom.page import Page
 from newsloom.page.dates import read_time
 from newsloom.page.names import split_names
-from newsloom.templates.selector import Match, select
-from newsloom.templates.site_file import ArticleLayout, Site
+from newsloom.selection import Selection, Span, as_ranges
+from newsloom.templates.layouts import ArticleLayout
+from newsloom.templates.matches import Matcher, Region, without_phrases
+from newsloom.templates.site_file import Site
+
+EXTRACTOR = "template"
 
 
 class RuleValues(TypedDict):
@@ -23,92 +28,59 @@ class RuleValues(TypedDict):
 
 def apply_rules(site: Site, page: Page) -> RuleValues | None:
     """The values by the first of the site's layouts that fits, or None if none does, as on an index page."""
+    return next((read_values(page, selection) for _, selection in fitting_layouts(site, page)), None)
+
+
+def fitting_layouts(site: Site, page: Page) -> Iterator[tuple[ArticleLayout, Selection]]:
     for layout in site.article:
-        reader = _Reader(site, layout, page)
-        title, body = reader.title(), reader.body()
-        if (title or not layout.title) and (body or not layout.body):
-            return RuleValues(title=title, authors=reader.authors(), published=reader.published(), body=body)
-    return None
-
-
-class _Reader:
-    """One layout's view of one page. Text is taken from the page's blocks, so that labels align with them."""
-
-    def __init__(self, site: Site, layout: ArticleLayout, page: Page) -> None:
-        self._site = site
-        self._layout = layout
-        self._page = page
-
-    def title(self) -> str | None:
-        return next(filter(None, map(self._text, self._select(self._layout.title))), None)
-
-    def authors(self) -> list[str] | None:
-        bylines = [text for match in self._select(self._layout.authors) if (text := self._text(match))]
-        if not bylines:
-            return [] if "authors" in self._layout.may_lack else None
-        return list(dict.fromkeys(name for byline in bylines for name in split_names(byline))) or None
-
-    def published(self) -> str | None:
-        matches = self._select(self._layout.published)
-        texts = [text for match in matches for text in (_machine_time(match), self._text(match)) if text]
-        if not texts:
-            return "" if "published" in self._layout.may_lack else None
-        return next(filter(None, (read_time(text, self._page) for text in texts)), None)
-
-    def body(self) -> str | None:
-        matches = self._select(self._layout.body)
-        junk = [match for rule in self._layout.drop for match in self._select(rule)]
-        # An attribute or a computed string is in no block, and brings its own line breaks.
-        loose = [line for match in matches if _is_loose(match) for line in str(match).splitlines()]
-        return "\n".join(filter(None, self._visible_lines(matches, junk) + list(map(_squeeze, loose)))) or None
-
-    def _select(self, rule: str | None) -> list[Match]:
         try:
-            return select(rule, self._page.document) if rule else []
-        except ValueError as error:
-            # An unknown function inside a predicate shows only on a page that reaches it.
-            raise InputError(f"the site file of {self._site.name}: the rule {rule!r} cannot run: {error}") from error
-
-    def _text(self, match: Match) -> str:
-        if isinstance(match, str):
-            return _squeeze(match)
-        if match.tag in {"meta", "title"}:
-            return _squeeze(match.attr("content") or match.text)
-        return " ".join(self._visible_lines([match], junk=[]))
-
-    def _visible_lines(self, matches: list[Match], junk: list[Match]) -> list[str]:
-        wanted, unwanted = _Region(matches), _Region(junk)
-        lines = []
-        for block in self._page.blocks:
-            kept = [raw for raw, box in block.runs if wanted.holds(box.node, raw) and not unwanted.holds(box.node, raw)]
-            if line := block.text if len(kept) == len(block.runs) else _squeeze("".join(kept)):
-                lines.append(line)
-        return lines
+            if layout.when and not Matcher.of(page).find(layout.when):
+                continue
+            selection = point(layout, page)
+        except InputError as error:
+            raise InputError(f"the site file of {site.name}: {error}") from error
+        if (selection.title or not layout.title) and (selection.body or not layout.body):
+            yield layout, selection
 
 
-class _Region:
-    """The text that some matches cover: all that is inside an element, and each text node matched by itself."""
-
-    def __init__(self, matches: list[Match]) -> None:
-        self._elements: set[Element] = set()
-        self._texts: set[tuple[Element, str]] = set()
-        for match in matches:
-            if isinstance(match, XPathString) and match.is_text:
-                self._texts.add((match.getparent(), str(match)))
-            elif isinstance(match, Element) and match not in self._elements:
-                self._elements.update(match.iter_elements(include_self=True))
-
-    def holds(self, parent: Element, text: str) -> bool:
-        return parent in self._elements or (parent, text) in self._texts
-
-
-def _is_loose(match: Match) -> bool:
-    return match.is_attribute if isinstance(match, XPathString) else isinstance(match, str)
-
-
-def _machine_time(match: Match) -> str | None:
-    return match.attr("datetime") or match.attr("content") if isinstance(match, Element) else None
+def point(layout: ArticleLayout, page: Page) -> Selection:
+    """The selection's `confidence` has the fields that were found, or are rightly absent."""
+    matcher = Matcher.of(page)
+    title = next(filter(None, map(matcher.span, matcher.find(layout.title))), None)
+    bylines = list(filter(None, map(matcher.span, matcher.find(layout.authors))))
+    authors = tuple(span for span in bylines if split_names(span.text(page)))
+    stamps = list(_stamps(matcher, layout.published))
+    published = next((span for span in stamps if read_time(span.text(page), page)), None)
+    lines = matcher.lines(matcher.find(layout.body), Region(matcher.find_all(layout.drop))) if layout.body else []
+    body = as_ranges(line.index for line in without_phrases(lines, layout.drop_text))
+    answered = {
+        "title": title,
+        "authors": authors or (not bylines and "authors" in layout.may_lack),
+        "published": published or (not stamps and "published" in layout.may_lack),
+        "body": body,
+    }
+    return Selection(title, authors, published, body, EXTRACTOR, {name: 1.0 for name in answered if answered[name]})
 
 
-def _squeeze(text: str) -> str:
-    return " ".join(text.split())
+def read_values(page: Page, selection: Selection) -> RuleValues:
+    """The values of the fields that a selection answers for."""
+    answered = selection.confidence
+    names = [name for span in selection.authors for name in split_names(span.text(page))]
+    published = read_time(selection.published.text(page), page) if selection.published else ""
+    return RuleValues(
+        title=selection.title.text(page) if selection.title else None,
+        authors=list(dict.fromkeys(names)) if "authors" in answered else None,
+        published=published if "published" in answered else None,
+        body="\n".join(page.sources[number].text for stretch in selection.body for number in stretch) or None,
+    )
+
+
+def _stamps(matcher: Matcher, rule: str | None) -> Iterator[Span]:
+    """An element's `datetime` or `content` comes before its text."""
+    for match in matcher.find(rule):
+        if isinstance(match, Element) and (
+            span := matcher.value(match.attr("datetime") or match.attr("content") or "", match)
+        ):
+            yield span
+        if span := matcher.span(match):
+            yield span

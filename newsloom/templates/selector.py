@@ -7,6 +7,9 @@ from turbohtml import Element, Node
 
 Match = Element | str
 
+STATED = "stated:"
+"""Begins a rule that names a metadata value, such as one in JSON-LD, which neither XPath nor CSS can reach."""
+
 _XPATH_START = re.compile(r"\.{0,2}/|\(|[a-z-]+(\(|::(?!text$|attr\())")
 _CSS_ENDING = re.compile(r"::(?:text|attr\(\s*['\"]?(?P<attribute>[^\s'\")]+)['\"]?\s*\))$")
 _LITERAL_OR_BARE_ROW = re.compile(r"""("[^"]*"|'[^']*')|(?<!/)(?<!tbody)(?<!thead)(?<!tfoot)/tr(?![\w-])""")
@@ -19,7 +22,8 @@ def select(rule: str, root: Node) -> list[Match]:
 
 def check_rule(rule: str) -> None:
     """Raise `ValueError` unless `rule` compiles."""
-    select(rule, turbohtml.parse(""))
+    if not rule.startswith(STATED):
+        select(rule, turbohtml.parse(""))
 
 
 def _select_css(rule: str, root: Node) -> list[Match]:

@@ -6,9 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     AfterValidator,
-    BaseModel,
     BeforeValidator,
-    ConfigDict,
     Field,
     HttpUrl,
     ValidationError,
@@ -19,17 +17,11 @@ from pydantic import (
 
 from newsloom.errors import InputError
 from newsloom.files import read_yaml
-from newsloom.templates.selector import check_rule
+from newsloom.templates.layouts import ArticleLayout, ListingLayout, Section, ThreadLayout, as_list
 from newsloom.templates.site_name import site_of
 
 _CREDENTIALS = re.compile(r"(\w+:/+)?[^/?#]*@")
 _LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})*")
-
-
-def _as_list(value: Any) -> Any:
-    if value is None:
-        return []
-    return value if isinstance(value, list | tuple) else [value]
 
 
 def _url(text: str) -> str:
@@ -45,16 +37,6 @@ def _url(text: str) -> str:
     return str(url)
 
 
-def _rule(value: Any) -> str:
-    if not isinstance(value, str):
-        raise ValueError("must be one XPath or CSS rule; put quotes round a rule that starts with # or [")
-    try:
-        check_rule(value.strip())
-    except ValueError as error:
-        raise ValueError(f"the rule {value!r} does not compile: {error}") from error
-    return value.strip()
-
-
 def _language(value: Any) -> str | None:
     if value is None:
         return None
@@ -68,16 +50,10 @@ def _language(value: Any) -> str | None:
     return "zh-Hant" if "hans" not in subtags and {"hant", "tw", "hk", "mo"} & set(subtags) else "zh-Hans"
 
 
-Urls = Annotated[tuple[Annotated[str, AfterValidator(_url)], ...], BeforeValidator(_as_list)]
-Rule = Annotated[str, BeforeValidator(_rule)]
-OptionalRule = Annotated[str | None, BeforeValidator(_rule), Field(exclude_if=lambda rule: rule is None)]
+Urls = Annotated[tuple[Annotated[str, AfterValidator(_url)], ...], BeforeValidator(as_list)]
 
 
-class _Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True, coerce_numbers_to_str=True)
-
-
-class Bounds(_Section):
+class Bounds(Section):
     """Where the crawl of one site stops. Times are in seconds."""
 
     max_pages: int = Field(default=200, ge=1)
@@ -87,31 +63,16 @@ class Bounds(_Section):
     time_limit: float = Field(default=900.0, gt=0, allow_inf_nan=False)
 
 
-class ArticleLayout(_Section):
-    """The rules for one of a site's article layouts."""
-
-    title: OptionalRule = None
-    authors: OptionalRule = None
-    published: OptionalRule = None
-    body: OptionalRule = None
-    drop: Annotated[tuple[Rule, ...], BeforeValidator(_as_list)] = ()
-    may_lack: Annotated[tuple[Literal["authors", "published"], ...], BeforeValidator(_as_list)] = ()
-
-    @model_validator(mode="after")
-    def _has_the_rules_it_needs(self) -> Self:
-        if not (self.title or self.body):
-            raise ValueError("needs a title or body rule, to tell an article from the site's other pages")
-        return self
-
-
-class Site(_Section):
+class Site(Section):
     version: Literal[1] = 1
     language: Annotated[str | None, BeforeValidator(_language)] = None
     start_urls: Urls = ()
     feeds: Urls = ()
     name: str = Field(default="", validate_default=True)
     crawl: Bounds = Bounds()
-    article: Annotated[tuple[ArticleLayout, ...], BeforeValidator(_as_list)] = ()
+    article: Annotated[tuple[ArticleLayout, ...], BeforeValidator(as_list)] = ()
+    thread: Annotated[tuple[ThreadLayout, ...], BeforeValidator(as_list)] = ()
+    listing: Annotated[tuple[ListingLayout, ...], BeforeValidator(as_list)] = ()
 
     @property
     def urls(self) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from newsloom.records.bodies import opening_options, series_options
 from newsloom.records.bylines import author_slots, date_slots
 from newsloom.records.headlines import Headlines
 from newsloom.records.posts import cut_posts, post_text
-from newsloom.records.scriptless import without_scripts
+from newsloom.records.full_page import in_full
 from newsloom.records.series import Record
 from newsloom.records.tree import Tree
 from newsloom.records.weights import Choice, Features
@@ -34,7 +34,7 @@ class Lesson:
 
 
 def thread_lessons(page: Page, example: Example) -> Iterator[Lesson]:
-    page = without_scripts(page)
+    page = in_full(page)
     tree, site, labels = Tree.of(page), example.snapshot.site, example.posts or []
     options = series_options(tree)
     merits = [_post_f1(tree, option.value, labels) for option in options]
@@ -53,7 +53,7 @@ def thread_lessons(page: Page, example: Example) -> Iterator[Lesson]:
 
 
 def listing_lessons(page: Page, example: Example) -> Iterator[Lesson]:
-    headlines, site = Headlines(Tree.of(without_scripts(page))), example.snapshot.site
+    headlines, site = Headlines(Tree.of(in_full(page))), example.snapshot.site
     wanted = addresses(page, (entry.href for entry in example.entries or []))
 
     def found(links: Iterable[Box]) -> set[str]:

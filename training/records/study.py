@@ -108,4 +108,4 @@ def _pages_by_kind(corpora: Collection[Path]) -> Iterator[tuple[Kind, str, Page]
         if kind := kinds.get(corpus_kind(path)):
             for row in read_corpus(path) if kind == "article" else read_examples(path):
                 with suppress(PageError):
-                    yield kind, row.snapshot.site, parse_page(row.snapshot.html, row.snapshot.url)
+                    yield kind, row.snapshot.site, parse_page(row.snapshot.html, row.snapshot.url, fold_menus=True)

@@ -1,0 +1,40 @@
+"""Whether two answers for a field say the same."""
+
+from collections import Counter
+from datetime import UTC, date, datetime
+from functools import lru_cache
+from typing import Any, Literal, get_args
+
+from newsloom.page.text import fingerprint, tokens
+
+ArticleField = Literal["title", "authors", "published", "body"]
+ARTICLE_FIELDS: tuple[ArticleField, ...] = get_args(ArticleField)
+Shingles = Counter[tuple[str, ...]]
+
+_SAME_BODY = 0.9
+
+
+def agrees(field: ArticleField, one: Any, other: Any) -> bool:
+    if not (one and other):
+        return not (one or other)
+    match field:
+        case "title":
+            return fingerprint(one) == fingerprint(other)
+        case "authors":
+            return set(tokens(" ".join(one))) == set(tokens(" ".join(other)))
+        case "published":
+            return bool(_days(one) & _days(other))
+        case "body":
+            ours, theirs = shingles(one), shingles(other)
+            return 2 * (ours & theirs).total() >= _SAME_BODY * (ours.total() + theirs.total())
+
+
+@lru_cache(maxsize=256)
+def shingles(text: str) -> Shingles:
+    words = tokens(text)
+    return Counter(zip(*(words[start:] for start in range(min(len(words), 4))), strict=False))
+
+
+def _days(time: str) -> set[date]:
+    moment = datetime.fromisoformat(time)
+    return {moment.date(), (moment.astimezone(UTC) if moment.tzinfo else moment).date()}

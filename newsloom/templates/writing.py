@@ -1,0 +1,38 @@
+"""Adding layouts to a site file, and leaving every rule and comment in it as a person wrote it."""
+
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml.comments import CommentedMap
+
+from newsloom.errors import InputError
+from newsloom.files import read_yaml, replacing
+from newsloom.templates.layouts import Layout, as_list
+from newsloom.templates.site_file import Site
+
+
+def add_layouts(path: Path, site: Site, layouts: Iterable[tuple[str, Layout]]) -> None:
+    """Put each layout after those of its kind. `site` is what the file says, or what a new one is to say."""
+    yaml = YAML()
+    yaml.preserve_quotes, yaml.width = True, 1000
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    path = path.resolve()  # A link to the file stays a link.
+    try:
+        new = CommentedMap(version=site.version, start_urls=list(site.start_urls))
+        content = yaml.load(path.read_bytes()) if path.exists() else new
+        for kind, layout in layouts:
+            content[kind] = as_list(content.get(kind))
+            content[kind].append(layout.model_dump(mode="json", exclude_defaults=True))
+            site = site.model_copy(update={kind: (*getattr(site, kind), layout)})
+        with replacing(path) as scratch:
+            yaml.dump(content, scratch)
+            if read_yaml(scratch, Site) != site:
+                raise InputError(f"{path}: cannot be added to without changing what it says; it is left as it was")
+            if path.exists():
+                shutil.copymode(path, scratch)
+    except YAMLError as error:
+        raise InputError(f"{path}: not valid YAML: {error}") from error
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
