@@ -15,7 +15,7 @@ from newsloom.files import describe
 from newsloom.store.labels import FIELDS, Fields, LabelledPage
 from newsloom.store.parquet import read_rows
 from newsloom.store.snapshot import Snapshot
-from newsloom.templates.site_file import _language
+from newsloom.templates.site_file import language_tag
 from newsloom.templates.site_name import site_of
 
 
@@ -40,7 +40,7 @@ class _Row(BaseModel):
     @field_validator("language")
     @classmethod
     def _one_spelling(cls, language: str) -> str | None:
-        return _language(language or None)
+        return language_tag(language or None)
 
     @field_validator("authors", mode="before")
     @classmethod

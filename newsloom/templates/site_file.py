@@ -37,7 +37,7 @@ def _url(text: str) -> str:
     return str(url)
 
 
-def _language(value: Any) -> str | None:
+def language_tag(value: Any) -> str | None:
     if value is None:
         return None
     # YAML reads Norwegian's code, `no`, as false.
@@ -65,7 +65,7 @@ class Bounds(Section):
 
 class Site(Section):
     version: Literal[1] = 1
-    language: Annotated[str | None, BeforeValidator(_language)] = None
+    language: Annotated[str | None, BeforeValidator(language_tag)] = None
     start_urls: Urls = ()
     feeds: Urls = ()
     name: str = Field(default="", validate_default=True)
