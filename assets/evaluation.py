@@ -9,9 +9,11 @@ from assets.metadata import picture, run_links
 from assets.pages import labelled_pages
 from assets.release import challenger
 from assets.resources import HomeResource, RecipeResource
+from assets.snapshots import labelled_corpus
 from evaluation import plots, tables
-from evaluation.answers import DEADLINE
+from newsloom.extractor.workers import DEADLINE
 from training.assessment import answer_with_peers, assess
+from training.record_scores import score_records
 
 
 class BaselineConfig(dg.Config):
@@ -33,7 +35,15 @@ def baseline_answers(config: BaselineConfig, home: HomeResource) -> dg.Materiali
     )
 
 
-@dg.asset(group_name="evaluation", kinds={"mlflow"}, deps=[baseline_answers, challenger])
+@dg.asset(group_name="evaluation", kinds={"mlflow"}, deps=[labelled_corpus])
+def record_scores(home: HomeResource) -> dg.MaterializeResult:
+    """How well posts, list entries and next pages are found, on each imported corpus of them."""
+    scores, runs = score_records(home.workspace)
+    table = {"table": dg.MetadataValue.md(tables.of_records(scores).markdown())} if scores else {}
+    return dg.MaterializeResult(metadata={"corpora": len(scores), **table, **run_links(runs)})
+
+
+@dg.asset(group_name="evaluation", kinds={"mlflow"}, deps=[baseline_answers, record_scores, challenger])
 def evaluation_report(home: HomeResource, recipe: RecipeResource) -> dg.MaterializeResult:
     """Every extractor on the same pages of the test sites, each with its own MLflow run."""
     if not (assessment := assess(home.workspace, recipe.load())):

@@ -11,15 +11,13 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from evaluation.baselines import PEERS, require_peers
-from newsloom.extractor.workers import Failure, map_with_deadline
-from newsloom.page import decode, parse_page
+from newsloom.extractor.extractor import Extractor
+from newsloom.extractor.workers import DEADLINE, Failure, map_with_deadline
+from newsloom.page import decode
 from newsloom.progress import progress
-from newsloom.ranker import Ranker
-from newsloom.selection import Article, render_article
+from newsloom.selection import Article
 from newsloom.store.labels import Fields
 from newsloom.store.snapshot import Snapshot
-
-DEADLINE = 30.0
 
 _WARM_UP = Snapshot("<h1>港口 News</h1><p>新桥今天通车。 The bridge is open.</p>".encode(), "", language="zh-Hans")
 
@@ -38,7 +36,7 @@ class Answer(BaseModel):
 Answers = dict[str, Answer]
 Extract = Callable[[str, Snapshot], Fields | Article]
 
-load_ranker = cache(Ranker.load)
+_load_extractor = cache(Extractor)
 
 
 def answer_of(article: Article) -> Answer:
@@ -61,15 +59,14 @@ def peer_answers(snapshots: Callable[[], Iterator[Snapshot]], deadline: float = 
     return {name: answer_pages(name, peer, snapshots(), deadline) for name, peer in PEERS.items()}
 
 
-def ranker_answers(folder: Path, snapshots: Iterable[Snapshot]) -> Answers:
+def ranker_answers(folder: Path, snapshots: Iterable[Snapshot], templates: Path | None = None) -> Answers:
     # A folder that does not load must be an error here, and not an empty answer to every page.
-    Ranker.load(folder)
-    return answer_pages("The ranker", partial(_ranker, folder), snapshots)
+    Extractor(model=folder, templates=templates)
+    return answer_pages("The ranker", partial(_ranker, folder, templates), snapshots)
 
 
-def _ranker(folder: Path, html: str, snapshot: Snapshot) -> Article:
-    page = parse_page(html, snapshot.url, snapshot.fetched_at)
-    return render_article(page, load_ranker(folder).select(page))
+def _ranker(folder: Path, templates: Path | None, html: str, snapshot: Snapshot) -> Article:
+    return _load_extractor(model=folder, templates=templates).extract(html, snapshot.url, snapshot.fetched_at)
 
 
 def _timed(extract: Extract, snapshot: Snapshot) -> Answer:

@@ -1,7 +1,7 @@
 """The cascade, worked out from its two parts' answers: fitting its thresholds, and what they buy."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 import numpy as np
@@ -9,10 +9,9 @@ import numpy as np
 from evaluation.answers import Answer, Answers
 from evaluation.scores import judge, summarise
 from newsloom.extractor.cascade import unsure_fields
-from newsloom.llm.options import Field
-from newsloom.store.labels import FIELDS, LabelledPage
-
-Thresholds = Mapping[Field, float]
+from newsloom.extractor.llm_setup import Thresholds
+from newsloom.selection import FIELDS, FieldName
+from newsloom.store.labels import LabelledPage
 
 # Pages won less pages lost must pass this many standard deviations of a coin toss, or the gain may be luck.
 _LEAST_DEVIATIONS = 2
@@ -22,9 +21,9 @@ def cascade_answers(ranker: Answers, model: Answers, thresholds: Thresholds) -> 
     return {digest: _mixed(ranker[digest], answer, thresholds) for digest, answer in model.items()}
 
 
-def fit_thresholds(pages: Sequence[LabelledPage], ranker: Answers, model: Answers) -> dict[Field, float]:
+def fit_thresholds(pages: Sequence[LabelledPage], ranker: Answers, model: Answers) -> dict[FieldName, float]:
     """For each field that the model helps, the confidence below which it helps most."""
-    gains: dict[Field, list[tuple[float, int]]] = {field: [] for field in FIELDS}
+    gains: dict[FieldName, list[tuple[float, int]]] = {field: [] for field in FIELDS}
     for page in pages:
         ours, theirs = ranker[page.snapshot.digest], model[page.snapshot.digest]
         if not (ours.failure or theirs.failure):

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 from typing import Any
 
 from newsloom.page.text import tokens
-from newsloom.store.labels import FieldName
+from newsloom.selection import FieldName
 
 RIGHT_BODY_F1 = 0.9
 _SHINGLE = 4

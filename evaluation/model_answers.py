@@ -16,7 +16,7 @@ from newsloom.llm.dialect import Dialect
 from newsloom.llm.model import Engine, LanguageModel
 from newsloom.llm.question import Question, selection_of
 from newsloom.llm.tokenizer import load_tokenizer
-from newsloom.page import Page, parse_page
+from newsloom.page import Page
 from newsloom.progress import log, progress
 from newsloom.ranker import Ranker
 from newsloom.ranker.ranking import rank
@@ -80,5 +80,5 @@ def _questions(
     dialect: Dialect, ranker: Ranker, snapshots: Sequence[Snapshot]
 ) -> Iterator[tuple[Snapshot, Page, Question]]:
     for snapshot in snapshots:
-        page = parse_page(snapshot.html, snapshot.url, snapshot.fetched_at)
+        page = snapshot.parse()
         yield snapshot, page, Question.about(page, rank(ranker, page), dialect)

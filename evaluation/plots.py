@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from evaluation.comparison import Comparison
-from newsloom.store.labels import FIELDS
+from newsloom.selection import FIELDS
 
 Curve = Sequence[tuple[int, float]]
 

@@ -14,17 +14,25 @@ _TEMPLATE = Path(__file__).with_name("report.html.jinja")
 _WORST_PAGES = 8
 
 
-def write_report(comparison: Comparison, path: Path, ours: Sequence[str], more_pictures: Mapping[str, bytes]) -> None:
+def write_report(
+    comparison: Comparison,
+    path: Path,
+    ours: Sequence[str],
+    more_pictures: Mapping[str, bytes] | None = None,
+    more_tables: Sequence[tables.Table] = (),
+    notes: Sequence[str] = (),
+) -> None:
     """`ours` names the extractors whose worst pages are shown."""
     pictures = {
         "Accuracy by language group": plots.group_plot(comparison),
         "Accuracy by field": plots.field_plot(comparison),
-        **more_pictures,
+        **(more_pictures or {}),
     }
     template = Environment(autoescape=True, trim_blocks=True).from_string(_TEMPLATE.read_text(encoding="utf-8"))
     html = template.render(
         scope=comparison.scope,
-        headline=[tables.accuracy_by_group(comparison), tables.precision_recall_f1(comparison)],
+        headline=[tables.accuracy_by_group(comparison), tables.precision_recall_f1(comparison), *more_tables],
+        notes=notes,
         pictures={title: plots.data_url(png) for title, png in pictures.items()},
         details=[tables.by_field(comparison), tables.by_group(comparison), tables.by_site(comparison)],
         worst={extractor: _worst(comparison, extractor) for extractor in ours},

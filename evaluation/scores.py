@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evaluation.matching import body_f1, has_time_of_day, is_right, same_minute
-from newsloom.store.labels import FIELDS, FieldName, Fields, LabelledPage
+from newsloom.selection import FIELDS, FieldName
+from newsloom.store.labels import Fields, LabelledPage
 
 GROUPS = ("zh-Hans", "zh-Hant", "en", "ru", "other")
 _RESAMPLES = 1000

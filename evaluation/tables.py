@@ -7,8 +7,9 @@ from rich.console import Console
 from rich.markdown import Markdown
 
 from evaluation.comparison import Comparison, Result
+from evaluation.records import RecordScores
 from evaluation.scores import Figures, summarise_sites
-from newsloom.store.labels import FIELDS
+from newsloom.selection import FIELDS
 
 _NO_FIGURE = "–"
 _LEAST_WIDTH = 140
@@ -50,6 +51,22 @@ def overview(comparison: Comparison) -> Table:
         for name, result in comparison.results.items()
     ]
     return Table(f"Accuracy on {comparison.scope}", ["Extractor", "Accuracy (95%)", *columns], rows)
+
+
+def of_records(scores: Mapping[str, RecordScores]) -> Table:
+    """A row for each figure of each named corpus."""
+    rows = [
+        [
+            figure.replace("/", " ").replace("_", " ").capitalize().replace("f1", "F1"),
+            _cell(corpus, figure, with_interval=True),
+            *(f"{corpus.figures[count]:,.0f}" for count in ("pages", "sites")),
+            name,
+        ]
+        for name, corpus in scores.items()
+        for figure in corpus.figures
+        if figure.startswith(("post/", "entry/", "next_page"))
+    ]
+    return Table("Threads, listings and pagination", ["", "% (95%)", "Pages", "Sites", "Corpus"], rows)
 
 
 def accuracy_by_group(comparison: Comparison) -> Table:
@@ -110,7 +127,7 @@ def _by_extractor(title: str, corner: str, figures: Mapping[str, str], compariso
     return Table(title, [corner, *comparison.results], rows)
 
 
-def _cell(result: Result, figure: str, *, with_interval: bool = False) -> str:
+def _cell(result: Result | RecordScores, figure: str, *, with_interval: bool = False) -> str:
     value = _number(result.figures.get(figure), 1)
     if with_interval and figure in result.intervals:
         return "{} ({:.0f}–{:.0f})".format(value, *result.intervals[figure])

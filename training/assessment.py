@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from evaluation import plots
+from evaluation import plots, tables
 from evaluation.answers import Answers, peer_answers, ranker_answers
 from evaluation.cascade import cascade_answers, trade_off, trade_off_curve
 from evaluation.comparison import Comparison, compare
@@ -19,6 +19,7 @@ from training.cot.dataset import open_dataset
 from training.labelling import capped_pages, scored_pages
 from training.lora.launch import LOSS_PLOT
 from training.recipe import Recipe
+from training.record_scores import read_record_scores
 from training.tracking import EVALUATION, Run, Tracker
 from training.workspace import Workspace
 
@@ -63,8 +64,9 @@ def assess(workspace: Workspace, recipe: Recipe) -> Assessment | None:
         "The cascade": plots.cascade_plot(trade_off_curve(pages, ranker, tuned), fitted),
         "Training and evaluation loss": (adapter.folder / LOSS_PLOT).read_bytes(),
     }
+    records = [tables.of_records(scores)] if (scores := read_record_scores(workspace)) else []
     with replacing(workspace.output("evaluation_report")) as folder:
-        write_report(comparison, folder / "report.html", ["tuned", "cascade"], pictures)
+        write_report(comparison, folder / "report.html", ["tuned", "cascade"], pictures, records)
     report = workspace.output("evaluation_report") / "report.html"
 
     tracker, runs = Tracker(workspace), {}

@@ -18,12 +18,11 @@ from newsloom.progress import progress
 from newsloom.store.corpus import read_corpus
 from newsloom.store.parquet import Row, read_rows, write_rows
 from newsloom.store.snapshot import Snapshot
-from training.importing import imported_corpora
+from training.importing import article_corpora
 from training.snapshot_rows import SNAPSHOT_COLUMNS, snapshot_row
 from training.workspace import Workspace
 
 SCHEMA = pa.schema([*SNAPSHOT_COLUMNS, ("dropped", pa.string()), ("text", pa.string())])
-PAGE_DEADLINE = 30
 
 # The replacement character, and UTF-8's lead and trail bytes as Windows-1252 shows them.
 _GARBLE = re.compile("\ufffd|[ÂÃÐÑØÙà-é][\x80-\x9f¡-ª¬-º¼-¿€‚ƒ†‡ˆ‰Š‹ŒŽ˜™š›œžŸ]")
@@ -73,7 +72,7 @@ def clean(snapshot: Snapshot) -> Cleaned:
 def clean_rows(snapshots: Iterable[Snapshot], summary: CleaningSummary) -> Iterator[Row]:
     """A row of `SCHEMA` for each snapshot, counted in `summary`."""
     kept: set[str] = set()
-    for snapshot, cleaned in progress(map_with_deadline(clean, snapshots, deadline=PAGE_DEADLINE), "Cleaning pages"):
+    for snapshot, cleaned in progress(map_with_deadline(clean, snapshots), "Cleaning pages"):
         if isinstance(cleaned, Failure):
             cleaned = Cleaned(f"parser {cleaned.kind}")
         elif not cleaned.dropped and snapshot.digest in kept:
@@ -98,7 +97,7 @@ def clean_pages(workspace: Workspace) -> CleaningSummary:
     """Clean every snapshot in the home, imported or crawled."""
 
     def snapshots() -> Iterator[Snapshot]:
-        for corpus in imported_corpora(workspace):
+        for corpus in article_corpora(workspace):
             yield from (page.snapshot for page in read_corpus(corpus))
         yield from crawled_snapshots(workspace.snapshots)
 

@@ -5,12 +5,14 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
+from evaluation.records.corpus import corpus_kind, read_examples
 from newsloom.errors import InputError
 from newsloom.files import replacing
 from newsloom.home import Home
 from newsloom.progress import progress
+from newsloom.selection import FIELDS
 from newsloom.store.corpus import read_corpus
-from newsloom.store.labels import FIELDS, Label, LabelStore
+from newsloom.store.labels import Label, LabelStore
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,10 @@ class Imported:
 
 def import_corpus(path: Path, home: Home) -> Imported:
     """Check every row, then keep a copy of the file and add its labels. A bad row imports nothing."""
+    if corpus_kind(path) != "articles":
+        pages = sum(1 for _ in read_examples(path))
+        _keep_copy(path, home)
+        return Imported(pages, new_labels=0)
     labels: dict[str, Label] = {}
     for page in progress(read_corpus(path), f"Reading {path.name}"):
         digest = page.snapshot.digest
@@ -33,6 +39,15 @@ def import_corpus(path: Path, home: Home) -> Imported:
         raise InputError(f"{path}: no row has a label; name a column one of {', '.join(FIELDS)}")
     _keep_copy(path, home)
     return Imported(len(labels), LabelStore(home.labels).add(labels.values()))
+
+
+def article_corpora(home: Home) -> list[Path]:
+    return [path for path in imported_corpora(home) if corpus_kind(path) == "articles"]
+
+
+def record_corpora(home: Home) -> list[Path]:
+    """Those of threads, listings and pagination, which are scored and not trained on."""
+    return [path for path in imported_corpora(home) if corpus_kind(path) != "articles"]
 
 
 def imported_corpora(home: Home) -> list[Path]:

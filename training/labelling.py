@@ -7,17 +7,18 @@ from dataclasses import dataclass, field
 
 import pyarrow as pa
 
+from evaluation.sampling import balanced
 from newsloom.errors import NewsloomError
 from newsloom.files import replacing
 from newsloom.page import parse_page
 from newsloom.progress import progress
-from newsloom.store.labels import FIELDS, Fields, Label, LabelledPage, LabelStore
+from newsloom.selection import FIELDS
+from newsloom.store.labels import Fields, Label, LabelledPage, LabelStore
 from newsloom.store.parquet import Row, read_rows, write_rows
 from newsloom.templates.rules import apply_rules
 from newsloom.templates.site_file import Site
 from training.cleaning import read_clean_rows
 from training.near_duplicates import story_of, straddlers
-from training.sampling import balanced
 from training.snapshot_rows import SNAPSHOT_COLUMNS, row_snapshot
 from training.split import SIDES, Side, shortage, side_of
 from training.workspace import Workspace

@@ -16,7 +16,7 @@ from newsloom.extractor.cascade import unsure_fields
 from newsloom.extractor.registry import CHAMPION, REGISTERED_NAME, champion_version, fetch_champion
 from newsloom.llm.adapter import Adapter
 from newsloom.llm.model import Engine
-from newsloom.ranker import SHIPPED, Ranker
+from newsloom.ranker import Ranker
 from newsloom.store.labels import LabelledPage
 from training.labelling import mark_labels_trained, read_labelled_rows, scored_pages
 from training.tracking import BUNDLES, Run, Tracker
@@ -73,7 +73,7 @@ def promote(tracker: Tracker, version: str) -> None:
 def _ensure_champion(tracker: Tracker) -> None:
     if not champion_version(tracker.client):
         with tracker.run(BUNDLES, "shipped") as run, TemporaryDirectory() as folder:
-            Bundle(SHIPPED, None, {}).save(Path(folder))
+            Bundle.named(None).save(Path(folder))
             version = run.register(REGISTERED_NAME, Path(folder))
             tracker.client.update_model_version(REGISTERED_NAME, version, "The ranker that ships with newsloom.")
             promote(tracker, version)

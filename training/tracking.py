@@ -17,6 +17,7 @@ from newsloom.home import Home
 
 TRAINING = "newsloom-training"
 EVALUATION = "newsloom-evaluation"
+RECORDS = "newsloom-records"
 BASE_MODELS = "newsloom-base-models"
 BUNDLES = "newsloom-bundles"
 

@@ -6,10 +6,11 @@ from datetime import datetime
 from enum import StrEnum
 from itertools import chain, islice
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
+from newsloom.cli.options import AdapterOption, BackendOption, LlmOption, ModelOption, TemplatesOption
 from newsloom.errors import InputError
 
 
@@ -31,16 +32,23 @@ def extract(
     output_format: Annotated[
         Format | None, typer.Option("--format", "-f", help="By default the output's suffix decides, or else jsonl.")
     ] = None,
+    kind: Annotated[
+        Literal["auto", "article", "thread", "listing"], typer.Option(help="What to read the pages as.")
+    ] = "auto",
     url: Annotated[str | None, typer.Option(help="The address of the one saved page that is given.")] = None,
     fetched_at: Annotated[
         str | None, typer.Option(help="When saved pages were fetched (ISO 8601), for dates like 'yesterday'.")
     ] = None,
     encoding: Annotated[str | None, typer.Option(help="The charset of saved pages, if you are sure of it.")] = None,
-    model: Annotated[Path | None, typer.Option(help="A ranker's folder, in place of the shipped ranker.")] = None,
+    templates: TemplatesOption = None,
+    model: ModelOption = None,
+    adapter: AdapterOption = None,
+    llm: LlmOption = None,
+    backend: BackendOption = "auto",
     workers: Annotated[int | None, typer.Option(min=1, help="Processes to use; by default one for each core.")] = None,
     timeout: Annotated[float, typer.Option(min=0.001, help="Seconds that one page may take.")] = 30,
 ) -> None:
-    """Extract the title, authors, time and body of articles.
+    """Extract articles, forum threads and listings.
 
     A page that fails gives a record with an `error`, and the rest go on. The exit status is 1 if a named file could not
     be read to its end, or if no page gave a result.
@@ -48,6 +56,7 @@ def extract(
     from newsloom.cli.extract_inputs import Saved, find_jobs, load
     from newsloom.cli.extract_outputs import Tally, write
     from newsloom.extractor.extractor import Extractor
+    from newsloom.extractor.llm_setup import Llm
     from newsloom.extractor.workers import usable_cores
 
     output_format = output_format or (_SUFFIXES.get(output.suffix.lower()) if output else None) or Format.JSONL
@@ -58,7 +67,8 @@ def extract(
     if url and len(first_jobs) > 1:
         raise InputError("--url is the address of one page, but there are several")
     workers = max(min(workers or usable_cores(), len(first_jobs)), 1)
-    outcomes = Extractor(model).extract_each(chain(first_jobs, jobs), load, workers=workers, deadline=timeout)
+    extractor = Extractor(templates=templates, model=model, llm=Llm(adapter, llm, backend))
+    outcomes = extractor.extract_each(chain(first_jobs, jobs), load, kind, workers=workers, deadline=timeout)
     tally = Tally()
     try:
         write(tally.count(outcomes, show_progress=bool(output) or not sys.stdout.isatty()), output_format, output)

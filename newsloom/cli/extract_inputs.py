@@ -12,7 +12,7 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 from newsloom.errors import InputError
-from newsloom.extractor.extractor import RawPage
+from newsloom.extractor.reader import RawPage
 from newsloom.page.document import MAX_BYTES
 
 _PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")

@@ -1,30 +1,26 @@
 """Writing records as JSON Lines, Markdown, CSV or Parquet."""
 
-import csv
 import io
 import json
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import starmap
 from pathlib import Path
 from typing import Any, TextIO
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
+from newsloom.cli import extract_tables
 from newsloom.cli.extract_inputs import Job
+from newsloom.cli.extract_markdown import as_markdown
 from newsloom.errors import InputError
+from newsloom.extractor.reader import Result
 from newsloom.extractor.workers import Failure
 from newsloom.files import replacing
-from newsloom.selection import Article
-from newsloom.selection.paragraphs import escape_markdown
 
-Outcome = tuple[Job, Article | Failure]
-
-_TEXT_COLUMNS = ["input", "url", "kind", "title", "authors", "published", "modified", "body", "language", "site_name"]
-_TEXT_COLUMNS += ["canonical_url", "description", "tags", "image", "credits", "error"]
-_SCORED_FIELDS = ("title", "authors", "published", "body")
-_FORMULA_OPENINGS = ("=", "+", "-", "@", "\t", "\r")
+Outcome = tuple[Job, Result | Failure]
 
 
 @dataclass
@@ -79,14 +75,14 @@ def write(outcomes: Iterable[Outcome], output_format: str, output: Path | None) 
 
 def _write_file(outcomes: Iterable[Outcome], output_format: str, path: Path) -> None:
     if output_format == "parquet":
-        _write_parquet(outcomes, path)
+        extract_tables.write_parquet(starmap(_record, outcomes), path)
         return
     # Excel takes a CSV file for UTF-8 only if it has a byte-order mark.
     with path.open("w", encoding="utf-8-sig" if output_format == "csv" else "utf-8", newline="") as file:
         _TEXT_WRITERS[output_format](outcomes, file)
 
 
-def _record(job: Job, result: Article | Failure) -> dict[str, Any]:
+def _record(job: Job, result: Result | Failure) -> dict[str, Any]:
     if isinstance(result, Failure):
         return {"input": job.name, "url": job.page.url if job.page else None, "error": result.message}
     return {"input": job.name} | result.to_dict()
@@ -99,43 +95,11 @@ def _write_json_lines(outcomes: Iterable[Outcome], file: TextIO) -> None:
 
 def _write_markdown(outcomes: Iterable[Outcome], file: TextIO) -> None:
     for number, (job, result) in enumerate(outcomes):
-        text = (
-            escape_markdown(f"Error: {job.name}: {result.message}")
-            if isinstance(result, Failure)
-            else result.to_markdown()
-        )
-        file.write(("\n---\n\n" if number else "") + text + "\n")
+        file.write(("\n---\n\n" if number else "") + as_markdown(job.name, result) + "\n")
 
 
 def _write_csv(outcomes: Iterable[Outcome], file: TextIO) -> None:
-    writer = csv.writer(file)
-    writer.writerow([*_TEXT_COLUMNS, *(f"{field}_confidence" for field in _SCORED_FIELDS)])
-    for outcome in outcomes:
-        record = _record(*outcome)
-        record["credits"] = [f"{credit['name']} ({credit['role']})" for credit in record.get("credits", ())]
-        confidences = (record.get("confidence", {}).get(field) for field in _SCORED_FIELDS)
-        writer.writerow([*(_cell(record.get(column)) for column in _TEXT_COLUMNS), *confidences])
-
-
-def _cell(value: str | list[str] | None) -> str:
-    """A spreadsheet would run a page's text as a formula."""
-    text = "; ".join(value) if isinstance(value, list) else value or ""
-    return f"'{text}" if text.startswith(_FORMULA_OPENINGS) else text
-
-
-def _write_parquet(outcomes: Iterable[Outcome], path: Path) -> None:
-    import pyarrow as pa
-
-    from newsloom.store.parquet import write_rows
-
-    types = dict.fromkeys(_TEXT_COLUMNS, pa.string()) | {
-        "authors": pa.list_(pa.string()),
-        "tags": pa.list_(pa.string()),
-        "credits": pa.list_(pa.struct({"name": pa.string(), "role": pa.string()})),
-        "confidence": pa.struct(dict.fromkeys(_SCORED_FIELDS, pa.float64())),
-        "version": pa.int32(),
-    }
-    write_rows(path, (_record(*outcome) for outcome in outcomes), pa.schema(types))
+    extract_tables.write_csv(starmap(_record, outcomes), file)
 
 
 _TEXT_WRITERS = {"jsonl": _write_json_lines, "markdown": _write_markdown, "csv": _write_csv}

@@ -1,0 +1,1 @@
+"""The cascade of extractors, bundles and their loading, and batches."""

@@ -7,9 +7,13 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from newsloom.errors import InputError
+from newsloom.extractor.registry import CHAMPION, fetch_champion
 from newsloom.files import read_yaml
+from newsloom.home import Home
 from newsloom.llm.adapter import Adapter
-from newsloom.llm.options import Field
+from newsloom.ranker import SHIPPED
+from newsloom.selection import FieldName
 
 MANIFEST = "bundle.json"
 
@@ -18,7 +22,7 @@ class _Manifest(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     version: Literal[1] = 1
-    thresholds: dict[Field, float]
+    thresholds: dict[FieldName, float]
 
 
 @dataclass(frozen=True)
@@ -26,8 +30,18 @@ class Bundle:
     ranker: Path
     adapter: Path | None
     """Its card records the base model, and the prompt and outline versions."""
-    thresholds: dict[Field, float]
+    thresholds: dict[FieldName, float]
     """A field goes to the language model where the ranker's confidence is below this. One left out never goes."""
+
+    @classmethod
+    def named(cls, model: Path | str | None) -> "Bundle":
+        """The shipped ranker, the champion, or what is in a folder: a bundle, or a ranker alone."""
+        if model is None:
+            return cls(SHIPPED, None, {})
+        folder = fetch_champion(Home.from_environment()) if model == CHAMPION else Path(model)
+        if not folder.is_dir():
+            raise InputError(f"{folder}: no such folder; a model is a bundle's or a ranker's folder, or `{CHAMPION}`")
+        return cls.load(folder) if (folder / MANIFEST).exists() else cls(folder, None, {})
 
     @classmethod
     def load(cls, folder: Path) -> "Bundle":

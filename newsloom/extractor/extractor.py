@@ -1,93 +1,94 @@
-"""Pages in, articles out: one at a time, or in batches on all cores."""
+"""Pages in, records out: one at a time, or in batches on all cores."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from newsloom.errors import NewsloomError
-from newsloom.extractor.workers import Failure, map_with_deadline
-from newsloom.page import parse_page
+from newsloom.extractor.batches import read_in_workers
+from newsloom.extractor.bundle import Bundle
+from newsloom.extractor.cascade import Cascade, is_unsure
+from newsloom.extractor.llm_setup import Llm
+from newsloom.extractor.reader import RawPage, Reader, Reading, Result
+from newsloom.extractor.workers import DEADLINE, Failure
 from newsloom.ranker import Ranker
-from newsloom.selection import Article, render_article
+from newsloom.records import Listing, Thread
+from newsloom.selection import Article
+from newsloom.templates import Templates
 
 Item = TypeVar("Item")
 
-DEADLINE = 30.0
-
-_worker_extractor: "Extractor"
-
-
-@dataclass(frozen=True)
-class RawPage:
-    """A page with what is known about it, for a batch."""
-
-    html: str | bytes
-    url: str | None = None
-    fetched_at: datetime | None = None
-    encoding: str | None = None
-
 
 class Extractor:
-    """`model` is a ranker or its folder; the default is the one in the package. Threads can share an extractor."""
+    """Each field takes the first answer that is trusted: a template's, the ranker's, or the language model's.
 
-    def __init__(self, model: Ranker | Path | str | None = None) -> None:
-        self._ranker = Ranker.shipped() if model is None else model if isinstance(model, Ranker) else Ranker.load(model)
+    `templates` is a site file or a folder of them. `model` is a bundle's or a ranker's folder, or "champion" for the
+    bundle that MLflow holds under that alias; by default it is the ranker in the package. `llm` is an adapter's
+    folder, or an `Llm`. Threads can share an extractor.
+    """
+
+    def __init__(
+        self,
+        *,
+        templates: Templates | Path | str | None = None,
+        model: Path | str | None = None,
+        llm: Llm | Path | str | None = None,
+    ) -> None:
+        bundle = Bundle.named(model)
+        self._reader = Reader(
+            Ranker.shipped() if model is None else Ranker.load(bundle.ranker),
+            Templates.load(templates) if isinstance(templates, Path | str) else templates,
+        )
+        setup = (llm if isinstance(llm, Llm) else Llm(llm)).setup(bundle)
+        self._cascade = Cascade(self._reader, setup) if setup else None
 
     def extract(
         self, html: str | bytes, url: str | None = None, fetched_at: datetime | None = None, encoding: str | None = None
     ) -> Article:
-        """Raises a `PageError` for what is not HTML or is past a limit."""
-        page = parse_page(html, url, fetched_at, encoding, fold_menus=True)
-        return render_article(page, self._ranker.select(page))
+        raw = RawPage(html, url, fetched_at, encoding)
+        article = self._reader.article(raw)
+        if self._cascade and is_unsure(article, self._cascade.thresholds):
+            [article] = self._cascade.reconsider([raw])
+        return article
+
+    def extract_thread(
+        self, html: str | bytes, url: str | None = None, fetched_at: datetime | None = None, encoding: str | None = None
+    ) -> Thread:
+        return self._reader.thread(RawPage(html, url, fetched_at, encoding))
+
+    def extract_listing(
+        self, html: str | bytes, url: str | None = None, fetched_at: datetime | None = None, encoding: str | None = None
+    ) -> Listing:
+        return self._reader.listing(RawPage(html, url, fetched_at, encoding))
 
     def extract_many(
-        self, pages: Iterable[str | bytes | RawPage], *, workers: int | None = None, deadline: float = DEADLINE
-    ) -> Iterator[Article | Failure]:
+        self,
+        pages: Iterable[str | bytes | RawPage],
+        kind: Reading = "article",
+        *,
+        workers: int | None = None,
+        deadline: float = DEADLINE,
+    ) -> Iterator[Result | Failure]:
         """One result for each page, in order. A page that fails, hangs or kills its worker gives a `Failure`.
 
-        Workers are new processes, so a script that calls this needs `if __name__ == "__main__":`.
+        With the `kind` "auto", each page is read as what it appears to be. Workers are new processes, so a script
+        that calls this needs `if __name__ == "__main__":`.
         """
-        return (result for _, result in self.extract_each(pages, _as_raw_page, workers=workers, deadline=deadline))
+        outcomes = self.extract_each(pages, _as_raw_page, kind, workers=workers, deadline=deadline)
+        return (result for _, result in outcomes)
 
     def extract_each(
         self,
         items: Iterable[Item],
         load: Callable[[Item], RawPage],
+        kind: Reading = "article",
         *,
         workers: int | None = None,
         deadline: float = DEADLINE,
-    ) -> Iterator[tuple[Item, Article | Failure]]:
+    ) -> Iterator[tuple[Item, Result | Failure]]:
         """Like `extract_many`, where the workers themselves `load` each item, such as a path, within its deadline."""
-        task, warm_up = partial(_extract_in_worker, load), partial(_start_worker, self)
-        return map_with_deadline(task, items, deadline=deadline, workers=workers, warm_up=warm_up)
-
-
-def extract(
-    html: str | bytes, url: str | None = None, fetched_at: datetime | None = None, encoding: str | None = None
-) -> Article:
-    """The article on a page.
-
-    `fetched_at` resolves dates like "yesterday". Give `encoding` only if you are sure of it.
-    Raises a `PageError` for what is not HTML or is past a limit.
-    """
-    return Extractor().extract(html, url, fetched_at, encoding)
+        return read_in_workers(items, load, self._reader.for_kind(kind), self._cascade, workers, deadline)
 
 
 def _as_raw_page(page: str | bytes | RawPage) -> RawPage:
     return page if isinstance(page, RawPage) else RawPage(page)
-
-
-def _start_worker(extractor: Extractor) -> None:
-    global _worker_extractor
-    _worker_extractor = extractor
-
-
-def _extract_in_worker(load: Callable[[Item], RawPage], item: Item) -> Article | Failure:
-    try:
-        page = load(item)
-        return _worker_extractor.extract(page.html, page.url, page.fetched_at, page.encoding)
-    except NewsloomError as error:
-        return Failure("error", str(error))

@@ -13,6 +13,9 @@ from pebble import ProcessExpired, ProcessPool
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+# Seconds that one page may take.
+DEADLINE = 30.0
+
 _QUEUED_PER_WORKER = 32
 
 
@@ -31,7 +34,7 @@ def map_with_deadline(
     function: Callable[[Item], Result],
     items: Iterable[Item],
     *,
-    deadline: float,
+    deadline: float = DEADLINE,
     workers: int | None = None,
     warm_up: Callable[[], object] | None = None,
 ) -> Iterator[tuple[Item, Result | Failure]]:

@@ -3,21 +3,18 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Literal
 
 from newsloom.llm.folding import Passage
 from newsloom.page import Block, Page, Source
 from newsloom.page.dates import read_time
 from newsloom.page.names import split_names
 from newsloom.page.text import tokens
-from newsloom.selection import Candidate, Span
-
-Field = Literal["title", "authors", "published", "body"]
+from newsloom.selection import Candidate, FieldName, Span
 
 
 @dataclass(frozen=True)
 class Option:
-    field: Field
+    field: FieldName
     value: str
     """What the result would say."""
     sources: list[Source]
@@ -67,7 +64,7 @@ def passage_option(passage: Passage) -> Option:
 
 def _distinct(
     page: Page,
-    field: Field,
+    field: FieldName,
     scored: list[tuple[Candidate, float]],
     read: Callable[[str], str],
     identity: Callable[[str, str | None], Hashable],

@@ -10,15 +10,16 @@ from functools import partial
 from newsloom.llm.dialect import Dialect
 from newsloom.llm.folding import Passage, fold
 from newsloom.llm.lines import html_line, outline_line
-from newsloom.llm.options import Field, Option, author_options, passage_option, time_options, title_options
+from newsloom.llm.options import Option, author_options, passage_option, time_options, title_options
 from newsloom.llm.tokenizer import load_tokenizer
 from newsloom.page import Page, Source
+from newsloom.selection import FieldName
 from newsloom.selection.ranking import Ranking
 
 # Adapters record it. Raise it with any change to what a model reads or may write.
 OUTLINE_VERSION = 1
 
-LETTERS: dict[Field, str] = {"title": "T", "authors": "A", "published": "D", "body": "B"}
+LETTERS: dict[FieldName, str] = {"title": "T", "authors": "A", "published": "D", "body": "B"}
 
 # Of the budget, for each short field. The body has the rest.
 _SHARE = 0.2
@@ -36,7 +37,7 @@ _MOST_PASSAGES = 60
 @dataclass(frozen=True)
 class Outline:
     text: str
-    options: dict[Field, list[Option]]
+    options: dict[FieldName, list[Option]]
     """In page order."""
 
 
@@ -48,7 +49,7 @@ def build_outline(page: Page, ranking: Ranking, dialect: Dialect) -> Outline:
         show = partial(outline_line, tokenizer=tokenizer, snippet_tokens=snippet)
     room = budget
 
-    def shortlist(field: Field, best_first: list[Option], allowance: float) -> list[Option]:
+    def shortlist(field: FieldName, best_first: list[Option], allowance: float) -> list[Option]:
         nonlocal room
         taken: list[Option] = []
         for option in best_first:
@@ -64,7 +65,7 @@ def build_outline(page: Page, ranking: Ranking, dialect: Dialect) -> Outline:
         taken.sort(key=lambda option: option.place)
         return [replace(option, id=f"{LETTERS[field]}{number}") for number, option in enumerate(taken, start=1)]
 
-    options: dict[Field, list[Option]] = {
+    options: dict[FieldName, list[Option]] = {
         "title": shortlist("title", title_options(page, ranking.title), _SHARE * budget),
         "authors": shortlist("authors", author_options(page, ranking.authors), _SHARE * budget),
         "published": shortlist("published", time_options(page, ranking.published), _SHARE * budget),

@@ -8,18 +8,18 @@ from statistics import fmean
 
 from newsloom.llm.backends import Request
 from newsloom.llm.dialect import Dialect
-from newsloom.llm.options import Field, Option
+from newsloom.llm.options import Option
 from newsloom.llm.outline import LETTERS, Outline, build_outline
 from newsloom.llm.prompts import library
 from newsloom.llm.tokenizer import Message, load_tokenizer
 from newsloom.page import Page
-from newsloom.selection import Selection, as_ranges
+from newsloom.selection import FieldName, Selection, as_ranges
 from newsloom.selection.ranking import Ranking
 
 STEPS = ("1. Page:", "2. Title:", "3. Authors:", "4. Time:", "5. Body:")
 LONGEST_REASON = 90
 
-Choice = dict[Field, list[Option]]
+Choice = dict[FieldName, list[Option]]
 
 # Only what is special in every engine: Rust's rejects some of the escapes that `re.escape` writes.
 _SPECIAL = re.compile(r"[\\.^$*+?()\[\]{}|]")
@@ -55,7 +55,7 @@ class Question:
         longest = reasons + names + len('{"title":null,"authors":[],"published":null,"body":[]}') + 1
         return Request(prompt, self.grammar, min(longest, tokenizer.context_tokens - len(prompt)))
 
-    def write(self, field: Field, chosen: list[Option]) -> str:
+    def write(self, field: FieldName, chosen: list[Option]) -> str:
         """The field's JSON value."""
         names = [self._name(option) for option in chosen]
         if field in ("title", "published"):
@@ -80,7 +80,7 @@ class Question:
             return option.id
         return load_tokenizer(self.dialect.base_model).defuse(option.value) + "\n" * (option.field == "body")
 
-    def _value_grammar(self, field: Field) -> str:
+    def _value_grammar(self, field: FieldName) -> str:
         names = [_literal(self._name(option)) for option in self.outline.options[field]]
         if field in ("title", "published"):
             return "(?:{})".format("|".join(["null", *(f'"{name}"' for name in names)]))
@@ -90,7 +90,7 @@ class Question:
         lists = [f'"{name}"' + "".join(f'(?:,"{later}")?' for later in names[n + 1 :]) for n, name in enumerate(names)]
         return r"\[(?:{})?\]".format("|".join(lists)) if lists else r"\[\]"
 
-    def _chosen(self, field: Field, value: str | list[str] | None) -> list[Option]:
+    def _chosen(self, field: FieldName, value: str | list[str] | None) -> list[Option]:
         rest = "".join(f"{word}\0" for word in value) if isinstance(value, list) else value or ""
         if field in ("title", "published"):
             return [option for option in self.outline.options[field] if self._word(option) == rest][:1]

@@ -38,6 +38,7 @@ class Location:
 class Evidence:
     extractor: str
     locations: list[Location]
+    note: str | None = None
 
 
 @dataclass(frozen=True)
@@ -85,5 +86,6 @@ class Article:
         return values | {
             "version": RECORD_VERSION,
             "credits": [asdict(credit) for credit in self.credits],
+            "comments": [comment.to_dict() for comment in self.comments],
             "evidence": {name: asdict(evidence) for name, evidence in self.evidence.items()},
         }

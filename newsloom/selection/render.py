@@ -38,8 +38,11 @@ def render_article(page: Page, selection: Selection) -> Article:
         description=page.stated("og:description", "description", "twitter:description", "article.description"),
         tags=find_tags(page),
         image=find_link(page, "og:image", "twitter:image", "article.image"),
-        confidence={name: round(selection.confidence.get(name, 0.0), 3) for name in locations},
-        evidence={name: Evidence(selection.extractor, found) for name, found in locations.items()},
+        confidence=selection.rounded_confidence(),
+        evidence={
+            name: Evidence(selection.handed_to.get(name, selection.extractor), found, selection.notes.get(name))
+            for name, found in locations.items()
+        },
     )
 
 

@@ -1,10 +1,14 @@
 """How an extractor answers: by pointing at the page's own text."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import groupby
+from typing import Any, Literal, get_args
 
 from newsloom.page import Page
+
+FieldName = Literal["title", "authors", "published", "body"]
+FIELDS: tuple[FieldName, ...] = get_args(FieldName)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +48,24 @@ class Selection:
     extractor: str = "unknown"
     confidence: Mapping[str, float] = field(default_factory=dict)
     """For each field, the chance that the answer is right, be it empty or not. A field left out counts as 0."""
+    handed_to: Mapping[str, str] = field(default_factory=dict)
+    """The fields that another extractor answered, each with its name."""
+    notes: Mapping[str, str] = field(default_factory=dict)
+    """What a field's evidence should add, such as that a second opinion could not be had."""
+
+    def with_fields(self, other: "Selection", fields: Collection[FieldName]) -> "Selection":
+        """With another extractor's answer for some fields."""
+        answers: dict[str, Any] = {name: getattr(other, name) for name in fields}
+        return replace(
+            self,
+            **answers,
+            confidence={**self.confidence, **{name: other.confidence.get(name, 0.0) for name in fields}},
+            handed_to={**self.handed_to, **dict.fromkeys(fields, other.extractor)},
+        )
+
+    def rounded_confidence(self) -> dict[str, float]:
+        """For every field, as results state it and thresholds are compared with it."""
+        return {name: round(self.confidence.get(name, 0.0), 3) for name in FIELDS}
 
     def unfolded(self, page: Page) -> "Selection":
         """A selection from `page.folded`, as one from `page`."""

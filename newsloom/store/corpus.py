@@ -12,7 +12,8 @@ from pydantic import AliasChoices, BaseModel, Field, ValidationError, field_vali
 
 from newsloom.errors import InputError
 from newsloom.files import describe
-from newsloom.store.labels import FIELDS, Fields, LabelledPage
+from newsloom.selection import FIELDS
+from newsloom.store.labels import Fields, LabelledPage
 from newsloom.store.parquet import read_rows
 from newsloom.store.snapshot import Snapshot
 from newsloom.templates.site_file import language_tag
@@ -74,29 +75,36 @@ class _Row(BaseModel):
 
 
 def read_corpus(path: Path) -> Iterator[CorpusPage]:
-    """Stream a corpus, or raise an `InputError` that names the file, the row and the cause."""
+    """Stream a corpus of articles, or raise an `InputError` that names the file, the row and the cause."""
+    for place, row in corpus_rows(path):
+        try:
+            yield _Row.model_validate({name: value for name, value in row.items() if value is not None}).page()
+        except ValidationError as error:
+            raise InputError(f"{place}: {describe(error)}") from error
+
+
+def corpus_rows(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each row of a corpus of any kind, with its keys in lower case, after what messages should call it."""
     readers = {".parquet": _parquet_rows, ".jsonl": _json_rows, ".ndjson": _json_rows}
     if not (rows := readers.get(path.suffix.lower())):
         raise InputError(f"{path}: a corpus is a .parquet or .jsonl file")
     try:
         for number, row in rows(path):
-            yield _page(row, f"{path}, row {number}")
+            yield (place := f"{path}, row {number}"), _columns(row, place)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror or error}") from error
     except pa.ArrowException as error:
         raise InputError(f"{path}: not a readable Parquet file: {error}") from error
 
 
-def _page(row: Any, place: str) -> CorpusPage:
+def _columns(row: Any, place: str) -> dict[str, Any]:
     if not isinstance(row, dict):
         raise InputError(f"{place}: expected an object with `html` and labels")
-    columns = {name.strip().lower(): value for name, value in row.items() if value is not None}
-    if "html" not in columns:
-        raise InputError(f"{place}: no `html`; the row has {', '.join(columns) or 'no values'}")
-    try:
-        return _Row.model_validate(columns).page()
-    except ValidationError as error:
-        raise InputError(f"{place}: {describe(error)}") from error
+    columns = {name.strip().lower(): value for name, value in row.items()}
+    if columns.get("html") is None:
+        given = [name for name, value in columns.items() if value is not None]
+        raise InputError(f"{place}: no `html`; the row has {', '.join(given) or 'no values'}")
+    return columns
 
 
 def _parquet_rows(path: Path) -> Iterator[tuple[int, Any]]:

@@ -14,10 +14,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from newsloom.errors import InputError
 from newsloom.files import describe, replacing
+from newsloom.selection import FIELDS, FieldName
 from newsloom.store.snapshot import Snapshot
-
-FieldName = Literal["title", "authors", "published", "body"]
-FIELDS: tuple[FieldName, ...] = get_args(FieldName)
 
 # Least trusted first. "extractor" descends from newsloom's own answers: it may train, but never validate or test.
 Origin = Literal["extractor", "site-rules", "corpus", "correction"]

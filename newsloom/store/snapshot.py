@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
+from newsloom.page import Page, parse_page
+
 
 @dataclass(frozen=True)
 class Snapshot:
@@ -19,6 +21,10 @@ class Snapshot:
     def digest(self) -> str:
         """What labels name the snapshot by."""
         return hashlib.sha256(self.html).hexdigest()
+
+    def parse(self) -> Page:
+        """As articles are read in service."""
+        return parse_page(self.html, self.url, self.fetched_at, fold_menus=True)
 
     @property
     def name(self) -> str:

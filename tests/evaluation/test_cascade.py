@@ -2,7 +2,8 @@ import pytest
 
 from evaluation.answers import Answer
 from evaluation.cascade import fit_thresholds, trade_off, trade_off_curve
-from newsloom.store.labels import FIELDS, Fields
+from newsloom.selection import FIELDS
+from newsloom.store.labels import Fields
 from tests.stories import story
 
 PAGES = [story("paper.example", number) for number in range(20)]

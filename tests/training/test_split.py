@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from training.sampling import balanced
+from evaluation.sampling import balanced
 from training.split import shortage, side_of, site_fraction
 
 

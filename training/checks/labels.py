@@ -7,7 +7,7 @@ from great_expectations.expectations import ExpectColumnValuesToBeBetween, Expec
 
 from newsloom.page.text import tokens
 from newsloom.progress import progress
-from newsloom.store.labels import FIELDS
+from newsloom.selection import FIELDS
 from newsloom.store.parquet import Row
 from training.checks.sides import one_side_for_each_site, with_sides_of_site
 from training.checks.suite import Verdict, validate

@@ -4,10 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from evaluation.matching import has_time_of_day, is_right, name_tokens, same_minute
-from newsloom.llm.options import Field, Option
+from newsloom.llm.options import Option
 from newsloom.llm.outline import Outline
 from newsloom.llm.question import Choice
 from newsloom.page import Page
+from newsloom.selection import FieldName
 from newsloom.selection.ranking import Ranking
 from newsloom.store.labels import Fields
 from training.alignment import Alignment
@@ -29,7 +30,7 @@ def right_choice(outline: Outline, label: Fields, alignment: Alignment) -> Choic
     }
 
 
-def put_back(page: Page, ranking: Ranking, alignment: Alignment, lost: list[Field]) -> Ranking:
+def put_back(page: Page, ranking: Ranking, alignment: Alignment, lost: list[FieldName]) -> Ranking:
     """A ranking under which the lost answers make the outline. It has seen the label, so it is for training only."""
     raised: dict[str, Any] = {}
     for field in lost:
@@ -44,7 +45,7 @@ def put_back(page: Page, ranking: Ranking, alignment: Alignment, lost: list[Fiel
     return replace(ranking, **raised)
 
 
-def _value(field: Field, chosen: list[Option]) -> str | list[str]:
+def _value(field: FieldName, chosen: list[Option]) -> str | list[str]:
     values = [option.value for option in chosen]
     return values if field == "authors" else "\n".join(values)
 

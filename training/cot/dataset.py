@@ -21,8 +21,7 @@ from newsloom.files import read_yaml, replacing
 from newsloom.llm.dialect import Dialect
 from newsloom.llm.tokenizer import load_tokenizer
 from newsloom.progress import progress
-from newsloom.store.labels import FIELDS
-from training.cleaning import PAGE_DEADLINE
+from newsloom.selection import FIELDS
 from training.cot.examples import build_example
 from training.labelling import read_labelled_rows
 from training.split import SIDES
@@ -66,7 +65,6 @@ def build_dataset(workspace: Workspace, dialect: Dialect) -> Manifest:
     outcomes = map_with_deadline(
         partial(build_example, workspace.input("ranker_model"), dialect),
         read_labelled_rows(workspace),
-        deadline=PAGE_DEADLINE,
         warm_up=partial(load_tokenizer, dialect.base_model),
     )
     digest, examples, dropped = hashlib.sha256(), Counter[str](), Counter[str]()

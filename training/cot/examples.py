@@ -1,13 +1,13 @@
 """One labelled page as one example."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
-from evaluation.answers import load_ranker
 from newsloom.llm.dialect import Dialect
 from newsloom.llm.question import Question
 from newsloom.llm.tokenizer import load_tokenizer
-from newsloom.page import parse_page
+from newsloom.ranker import Ranker
 from newsloom.ranker.ranking import rank
 from newsloom.selection import propose
 from newsloom.store.parquet import Row
@@ -17,6 +17,8 @@ from training.cot.response import respond
 from training.cot.tokens import tokenize
 from training.folds import unseen_ranker
 from training.labelling import row_page
+
+_load_ranker = cache(Ranker.load)
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,8 @@ class Built:
 def build_example(rankers: Path, dialect: Dialect, row: Row) -> Built:
     labelled = row_page(row)
     snapshot, label = labelled.snapshot, labelled.fields
-    page = parse_page(snapshot.html, snapshot.url, snapshot.fetched_at)
-    ranking = rank(load_ranker(rankers / unseen_ranker(snapshot.site)), page)
+    page = snapshot.parse()
+    ranking = rank(_load_ranker(rankers / unseen_ranker(snapshot.site)), page)
     alignment = align(page, propose(page), label)
     aligned = [field for field in label.labelled() if getattr(alignment, field) is not None]
 

@@ -15,6 +15,7 @@ from uuid import uuid4
 from datasets import Dataset, DatasetDict
 
 from evaluation.plots import loss_plot, smoothed
+from evaluation.sampling import balanced
 from newsloom.errors import NewsloomError
 from newsloom.extractor.workers import usable_cores
 from newsloom.files import replacing
@@ -28,7 +29,6 @@ from training.cot.tokens import tokenize
 from training.lora.job import Job
 from training.lora.journal import EVALUATION_LOSS, TRAINING_LOSS
 from training.recipe import Recipe, Training
-from training.sampling import balanced
 from training.tracking import TRAINING, Run, Tracker
 from training.workspace import Workspace
 

@@ -1,0 +1,99 @@
+"""All of extraction that needs only a CPU: templates, the ranker, and the finder of repeating records."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import TYPE_CHECKING, Literal, get_args
+
+from newsloom.errors import InputError
+from newsloom.page import Page, parse_page
+from newsloom.ranker import Ranker
+from newsloom.records import Listing, Thread, find_next_url, read_comments, read_listing, read_thread, records_kind
+from newsloom.selection import FIELDS, Article, Selection, render_article
+
+if TYPE_CHECKING:
+    from newsloom.templates import Templates
+
+Result = Article | Thread | Listing
+# What to read a page as.
+Reading = Literal["auto", "article", "thread", "listing"]
+
+
+@dataclass(frozen=True)
+class RawPage:
+    """A page with what is known about it."""
+
+    html: str | bytes
+    url: str | None = None
+    fetched_at: datetime | None = None
+    encoding: str | None = None
+
+    def parse(self, *, fold_menus: bool = True) -> Page:
+        return parse_page(self.html, self.url, self.fetched_at, self.encoding, fold_menus=fold_menus)
+
+
+@dataclass(frozen=True)
+class Reader:
+    ranker: Ranker
+    templates: "Templates | None" = None
+
+    def for_kind(self, kind: Reading) -> Callable[[RawPage], Result]:
+        if kind not in get_args(Reading):
+            raise InputError(f"Unknown kind {kind!r}: use one of {', '.join(get_args(Reading))}.")
+        return {"auto": self.whichever, "article": self.article, "thread": self.thread, "listing": self.listing}[kind]
+
+    def article(self, raw: RawPage) -> Article:
+        page = raw.parse()
+        return finish_article(page, self.select(page))
+
+    def thread(self, raw: RawPage) -> Thread:
+        page = raw.parse(fold_menus=False)
+        thread = self._thread(page)
+        return thread if thread.posts else replace(thread, kind=self._glance(page).kind)
+
+    def listing(self, raw: RawPage) -> Listing:
+        page = raw.parse(fold_menus=False)
+        listing = self._listing(page)
+        return listing if listing.entries else replace(listing, kind=self._glance(page).kind)
+
+    def whichever(self, raw: RawPage) -> Result:
+        """The page as what its site's template says it is, or else as what it appears to be."""
+        page = raw.parse()
+        by_template = self.templates.select(page) if self.templates else None
+        may_be_records = self.templates if by_template is None else None
+        if may_be_records and (found := may_be_records.thread(page) or may_be_records.listing(page)):
+            return found
+        article = finish_article(page, self._completed(page, by_template))
+        if article.kind == "thread" and (thread := read_thread(page)).posts:
+            return thread
+        if article.kind == "listing" and (listing := read_listing(page)).entries:
+            return listing
+        return article
+
+    def select(self, page: Page) -> Selection:
+        return self._completed(page, self.templates.select(page) if self.templates else None)
+
+    def _completed(self, page: Page, by_template: Selection | None) -> Selection:
+        """The ranker answers whatever the template does not vouch for."""
+        if by_template is None:
+            return self.ranker.select(page)
+        missing = [field for field in FIELDS if field not in by_template.confidence]
+        return by_template.with_fields(self.ranker.select(page), missing) if missing else by_template
+
+    def _thread(self, page: Page) -> Thread:
+        return (self.templates.thread(page) if self.templates else None) or read_thread(page)
+
+    def _listing(self, page: Page) -> Listing:
+        return (self.templates.listing(page) if self.templates else None) or read_listing(page)
+
+    def _glance(self, page: Page) -> Article:
+        return render_article(page, self.select(page))
+
+
+def finish_article(page: Page, selection: Selection) -> Article:
+    """The article with what stands around it: its readers' comments, and the link to its next page."""
+    article = render_article(page, selection)
+    # A template that fits has said what the page is.
+    kind = article.kind if selection.extractor == "template" else records_kind(page, article)
+    comments = read_comments(page, selection) if kind == "article" else []
+    return replace(article, kind=kind, comments=comments, next_url=find_next_url(page, kind))
