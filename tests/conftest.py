@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from newsloom import telemetry
+from tests.web_server import serve  # noqa: F401
 
 telemetry.switch_off()
 

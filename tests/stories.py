@@ -42,6 +42,33 @@ def story(site, number=0, paragraphs=4):
     return LabelledPage(Snapshot(html.encode(), site, f"https://{site}/story/{number}", language="en"), fields)
 
 
+def thread(posts=4):
+    """A forum thread's HTML. Post number n is by NAMES[n % 6] on day n % 28 + 1."""
+    chance = random.Random(posts)
+    boxes = (
+        f"""<div class="post" id="p{n}"><div class="profile">
+        <a class="username" href="/member/{n % 6}">{NAMES[n % 6]}</a></div>
+        <span class="date">{n % 28 + 1} March 2024, 10:15</span>
+        <div class="message">{" ".join(chance.choices(WORDS.split(), k=30)).capitalize()}.</div></div>"""
+        for n in range(posts)
+    )
+    return f"""<html lang="en"><title>Ferry times - Island Forum</title><body><h1>Ferry times</h1>
+        <div class="posts">{"".join(boxes)}</div>
+        <div class="pagination"><a rel="next" href="?page=2">Next page</a></div>"""
+
+
+def board(entries=12):
+    """A forum board's HTML. Entry number n links to /topic/n and has n replies."""
+    chance = random.Random(entries)
+    rows = (
+        f"""<tr><td><a class="topic-title" href="/topic/{n}">{" ".join(chance.choices(WORDS.split(), k=7))}</a></td>
+        <td class="replies">{n}</td><td class="views">{100 + n}</td><td>{n % 28 + 1} March 2024</td></tr>"""
+        for n in range(entries)
+    )
+    return f"""<html lang="en"><title>Travel - Island Forum</title><body><h1>Travel</h1><table class="topics">
+        <tr><th>Topic</th><th>Replies</th><th>Views</th><th>Date</th></tr>{"".join(rows)}</table>"""
+
+
 def stories(train=6, validation=2, test=2, each=2):
     sites = sites_on("train", train) + sites_on("validation", validation) + sites_on("test", test)
     return [story(site, number) for site in sites for number in range(each)]

@@ -3,7 +3,16 @@
 import os
 import time
 
+from newsloom import RawPage
 from newsloom.store.labels import Fields
+from newsloom.store.snapshot import Snapshot
+from tests.stories import story
+
+
+def load_unruly(name):
+    """A loader of pages that misbehaves as their name says."""
+    unruly("", Snapshot(b"", name))
+    return RawPage(story(name).snapshot.html)
 
 
 def unruly(html, snapshot):

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Literal, get_args
 
 from newsloom.errors import InputError
 from newsloom.page import Page, parse_page
+from newsloom.page.marks import MARKS
 from newsloom.ranker import Ranker
 from newsloom.records import Listing, Thread, find_next_url, read_comments, read_listing, read_thread, records_kind
 from newsloom.selection import FIELDS, Article, Selection, render_article
+from newsloom.selection.article import Kind
 
 if TYPE_CHECKING:
     from newsloom.templates import Templates
@@ -17,6 +19,9 @@ if TYPE_CHECKING:
 Result = Article | Thread | Listing
 # What to read a page as.
 Reading = Literal["auto", "article", "thread", "listing"]
+
+# In UTF-8 bytes, which puts Chinese and English on about the same scale.
+_SHORTEST_STORY = 600
 
 
 @dataclass(frozen=True)
@@ -49,12 +54,15 @@ class Reader:
     def thread(self, raw: RawPage) -> Thread:
         page = raw.parse(fold_menus=False)
         thread = self._thread(page)
-        return thread if thread.posts else replace(thread, kind=self._glance(page).kind)
+        if sum(bool(post.author and post.date_text) for post in thread.posts) > 1 and not _has_comments(page):
+            return thread
+        kind = self._kind(page)
+        return replace(thread, kind=kind, posts=[] if kind == "blocked" else thread.posts)
 
     def listing(self, raw: RawPage) -> Listing:
         page = raw.parse(fold_menus=False)
         listing = self._listing(page)
-        return listing if listing.entries else replace(listing, kind=self._glance(page).kind)
+        return listing if listing.entries and not _has_story(page) else replace(listing, kind=self._kind(page))
 
     def whichever(self, raw: RawPage) -> Result:
         """The page as what its site's template says it is, or else as what it appears to be."""
@@ -86,8 +94,21 @@ class Reader:
     def _listing(self, page: Page) -> Listing:
         return (self.templates.listing(page) if self.templates else None) or read_listing(page)
 
-    def _glance(self, page: Page) -> Article:
-        return render_article(page, self.select(page))
+    def _kind(self, page: Page) -> Kind:
+        """Reading the page as an article too doubles the time, so it is done only where the records leave a doubt."""
+        return records_kind(page, render_article(page, self.select(page)))
+
+
+def _has_story(page: Page) -> bool:
+    """Whether one container holds a story's worth of prose, as no teaser does."""
+    container = page.blocks[page.lead].container if page.lead >= 0 else None
+    prose = (block.text for block in page.blocks if block.container == container and block.link_share < 0.5)
+    return sum(len(text.encode(errors="replace")) for text in prose) > _SHORTEST_STORY
+
+
+def _has_comments(page: Page) -> bool:
+    """Whether a story stands above a section that is named as comments."""
+    return _has_story(page) and any(block.box.context & MARKS["comments"] for block in page.blocks[page.lead :])
 
 
 def finish_article(page: Page, selection: Selection) -> Article:

@@ -1,12 +1,14 @@
 """Real Dagster runs, with a tiny real model."""
 
 from datetime import UTC, datetime
+from pathlib import Path
 
 import dagster as dg
 import pytest
 import yaml
 
 from assets.resources import HomeResource, RecipeResource
+from newsloom import Extractor
 from newsloom.errors import InputError, NewsloomError
 from newsloom.extractor.registry import champion_version
 from newsloom.home import Home
@@ -14,9 +16,9 @@ from orchestration.definitions import defs
 from orchestration.pipeline import run_pipeline
 from orchestration.sample import serve_sample
 from orchestration.schedules import daily_crawl, weekly_retraining
-from tests.stories import row_of, stories, write_corpus
+from tests.stories import board, row_of, stories, write_corpus
 from training.importing import import_corpus
-from training.tracking import EVALUATION, Tracker
+from training.tracking import EVALUATION, RECORDS, Tracker
 
 EXTRACTORS = {"GNE", "Newspaper3k", "trafilatura", "first candidate", "untuned", "tuned", "ranker", "cascade"}
 
@@ -30,7 +32,11 @@ def finished(tmp_path_factory, tiny_recipe):
     recipe.write_text(yaml.safe_dump(tiny_recipe.model_dump() | caps))
     with serve_sample(home.sites):
         (home.sites / "dead.yaml").write_text("start_urls: http://127.0.0.1:1/")
-        return home, run_pipeline(home, str(recipe))
+        entries = [{"href": f"/topic/{number}"} for number in range(12)]
+        boards = write_corpus(
+            home.root / "b.jsonl", [{"html": board(), "url": "https://f.example/", "entries": entries}]
+        )
+        return home, run_pipeline(home, str(recipe), [boards], home.sites)
 
 
 def tick(schedule, home):
@@ -62,6 +68,20 @@ def test_each_extractor_has_a_run_with_the_same_figures_and_the_report(finished)
     figures = {run.info.run_name: run.data.metrics for run in runs}
     assert figures["untuned"]["answered"] == figures["tuned"]["answered"] == 100
     assert figures["cascade"]["accuracy"] >= figures["ranker"]["accuracy"] > 75
+
+
+def test_a_corpus_of_listings_is_scored_in_mlflow_and_the_report(finished):
+    home, outcome = finished
+    client = Tracker(home).client
+    [run] = client.search_runs([client.get_experiment_by_name(RECORDS).experiment_id])
+    assert run.data.metrics["entry/f1"] == 100
+    assert "<td>Entry F1</td>" in Path(outcome["evaluation_report"]["report"]).read_text()
+
+
+def test_the_champion_extracts(finished, monkeypatch):
+    monkeypatch.setenv("NEWSLOOM_HOME", str(finished[0].root))
+    [page] = stories(1, 0, 0, 1)
+    assert Extractor(model="champion").extract(page.snapshot.html).title == page.fields.title
 
 
 def test_the_registry_has_a_champion_and_the_challengers_verdict(finished):

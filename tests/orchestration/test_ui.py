@@ -1,13 +1,11 @@
 import signal
 import socket
 import subprocess
-import sys
-from pathlib import Path
 
 import psutil
 import urllib3
 
-NEWSLOOM = Path(sys.executable).with_name("newsloom")
+from tests.command import NEWSLOOM
 
 
 def free_port():

@@ -1,0 +1,103 @@
+import csv
+import json
+
+import pyarrow.parquet as pq
+import pytest
+
+from newsloom.crawl.warc_writer import SiteArchive
+from newsloom.templates.site_file import Site
+from tests.command import newsloom
+from tests.stories import NAMES, board, story, thread
+
+PAGE = story("paper.example")
+HTML = PAGE.snapshot.html
+
+
+def records(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """An article whose headline is a formula, an empty file, a thread and a board."""
+    folder = tmp_path / "pages"
+    (folder / "forum").mkdir(parents=True)
+    (folder / "a.html").write_bytes(HTML.replace(PAGE.fields.title.encode(), b"=SUM(1) rises in the *spring*"))
+    (folder / "b.HTM").write_bytes(b"")
+    (folder / "forum" / "c.html").write_text(thread(), encoding="utf-16")
+    (folder / "forum" / "d.html").write_text(f'<base href="https://forum.example/">{board()}')
+    return folder
+
+
+def test_every_kind_of_input_gives_the_same_article(tmp_path, serve):
+    (tmp_path / "saved.html").write_bytes(HTML)
+    with SiteArchive(Site(start_urls=PAGE.snapshot.url), tmp_path) as archive:
+        archive.add(PAGE.snapshot.url, 200, {"Content-Type": "text/html"}, HTML)
+    server = serve({"/old": lambda handler: handler.reply(status=301, Location="/new"), "/new": HTML})
+    inputs = [tmp_path / "saved.html", *tmp_path.glob("*.warc.gz"), f"{server.url}/old", "-"]
+    found = records(newsloom("extract", *inputs, input=HTML.decode()))
+    assert [{name: record[name] for name in dict(PAGE.fields)} for record in found] == [dict(PAGE.fields)] * 4
+    assert [record["url"] for record in found] == [None, PAGE.snapshot.url, f"{server.url}/new", None]
+
+
+def test_a_folder_gives_each_page_as_its_kind_and_a_bad_one_an_error_line(folder):
+    done = newsloom("extract", folder)
+    assert [record.get("kind") or record["error"] for record in records(done)] == [
+        "article",
+        "not HTML: the input is empty",
+        "thread",
+        "listing",
+    ]
+    assert "1 of 4 pages failed" in done.stderr
+
+
+def test_the_kind_can_be_told(folder):
+    [record] = records(newsloom("extract", folder / "forum" / "c.html", "--kind", "article"))
+    assert (record["kind"], "posts" in record, "body" in record) == ("thread", False, True)
+
+
+def test_a_page_that_hangs_and_a_missing_file_cost_no_other(folder, serve):
+    server = serve({"/": lambda handler: handler.hang()})
+    done = newsloom("extract", server.url, folder / "gone.html", folder / "a.html", "--timeout", 3, status=1)
+    errors = [record.get("error") for record in records(done)]
+    assert errors == ["no answer within 3 s", "No such file or directory", None]
+
+
+def test_csv_has_a_row_for_each_record_and_no_formula(folder, tmp_path):
+    newsloom("extract", folder, "-o", tmp_path / "out.csv")
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert [row["kind"] for row in rows] == ["article", "", *["thread"] * 4, *["listing"] * 12]
+    assert rows[0]["title"] == "'=SUM(1) rises in the *spring*"
+    assert [row["authors"] for row in rows[2:6]] == NAMES[:4]
+    assert (rows[-1]["link"], rows[-1]["replies"]) == ("https://forum.example/topic/11", "11")
+
+
+def test_parquet_keeps_records_nested(folder, tmp_path):
+    newsloom("extract", folder, "-o", tmp_path / "out.parquet")
+    article, failure, posts, entries = pq.read_table(tmp_path / "out.parquet").to_pylist()
+    assert (article["authors"], failure["error"]) == (PAGE.fields.authors, "not HTML: the input is empty")
+    assert ([post["author"] for post in posts["posts"]], entries["entries"][3]["views"]) == (NAMES[:4], 103)
+
+
+def test_markdown_keeps_text_as_text(folder):
+    text = newsloom("extract", folder, "--format", "markdown").stdout
+    assert text.startswith("# \\=SUM(1) rises in the \\*spring\\*\n")
+    assert "## Post 2 · Bram Olsen · 2024-03-02T10:15\n" in text
+    assert "](https://forum.example/topic/11)" in text
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["-o", "a.html"], "is also an input"),
+        (["--format", "parquet"], "Parquet needs a file"),
+        (["--fetched-at", "yesterday"], "not an ISO 8601 time"),
+        (["--encoding", "klingon"], "unknown encoding"),
+        (["b.HTM", "--url", "https://a.example/"], "there are several"),
+    ],
+)
+def test_a_slip_in_the_options_is_named_and_loses_nothing(folder, options, message):
+    before = (folder / "a.html").read_bytes()
+    assert message in newsloom("extract", "a.html", *options, cwd=folder, status=1).stderr
+    assert (folder / "a.html").read_bytes() == before
