@@ -1,18 +1,16 @@
 """Reading a corpus of threads, listings or next-page links. Its columns say which it is."""
 
-import json
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
-import pyarrow as pa
 from pydantic import BaseModel, Field, ValidationError
 
 from newsloom.errors import InputError
 from newsloom.files import describe
 from newsloom.page import Page, parse_page
-from newsloom.store.parquet import read_rows
+from newsloom.store.corpus import corpus_rows
 from newsloom.store.snapshot import Snapshot
 from newsloom.templates.site_name import site_of
 
@@ -48,7 +46,7 @@ class Example(BaseModel):
 
 
 def corpus_kind(path: Path) -> CorpusKind:
-    _, first = next(_rows(path), (0, {}))
+    _, first = next(corpus_rows(path), ("", {}))
     return next((kind for kind, column in _LABEL_COLUMNS.items() if column in first), "articles")
 
 
@@ -57,37 +55,13 @@ def read_examples(path: Path) -> Iterator[Example]:
     kind = corpus_kind(path)
     if kind == "articles":
         raise InputError(f"{path}: has no `posts`, `entries` or `next_href` column")
-    for number, row in _rows(path):
+    for place, row in corpus_rows(path):
         try:
             example = Example.model_validate(row)
         except ValidationError as error:
-            raise InputError(f"{path}, row {number}: {describe(error)}") from error
+            raise InputError(f"{place}: {describe(error)}") from error
         if not (example.site or example.url):
-            raise InputError(f"{path}, row {number}: needs a `url` or a `site`, since pages are scored by site")
+            raise InputError(f"{place}: needs a `url` or a `site`, since pages are scored by site")
         # Null is "not labelled", except for `next_href`, where it is "no next page".
         if kind == "pagination" or row.get(_LABEL_COLUMNS[kind]) is not None:
             yield example
-
-
-def _rows(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
-    if path.suffix.lower() not in (".parquet", ".jsonl", ".ndjson"):
-        raise InputError(f"{path}: a corpus is a .parquet or .jsonl file")
-    try:
-        for number, row in enumerate(read_rows(path), 1) if path.suffix.lower() == ".parquet" else _json_rows(path):
-            if not isinstance(row, dict):
-                raise InputError(f"{path}, row {number}: expected an object with `html` and labels")
-            yield number, {name.strip().lower(): value for name, value in row.items()}
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror or error}") from error
-    except pa.ArrowException as error:
-        raise InputError(f"{path}: not a readable Parquet file: {error}") from error
-
-
-def _json_rows(path: Path) -> Iterator[tuple[int, Any]]:
-    with path.open("rb") as lines:
-        for number, line in enumerate(lines, start=1):
-            try:
-                if line.strip():
-                    yield number, json.loads(line)
-            except ValueError as error:
-                raise InputError(f"{path}, row {number}: not a line of UTF-8 JSON: {error}") from error

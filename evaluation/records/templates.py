@@ -45,7 +45,11 @@ def compare_templates(sites: Mapping[str, Sequence[LabelledPage]], ranker: Ranke
             if pointed is not None:
                 seconds["ranker"] += seconds_ranking
                 seconds["template"] += seconds_pointing
-            answers = {"ranker": ranked, "template": pointed, "unlabelled template": _timed(unaided.select, labelled)[0]}
+            answers = {
+                "ranker": ranked,
+                "template": pointed,
+                "unlabelled template": _timed(unaided.select, labelled)[0],
+            }
             for name, answer in answers.items():
                 vouched = answer.model_dump(exclude_none=True) if answer else {}
                 for field, right in judge((ranked or Fields()).model_copy(update=vouched), labelled).right.items():
@@ -54,7 +58,9 @@ def compare_templates(sites: Mapping[str, Sequence[LabelledPage]], ranker: Ranke
             counts.update([*labelled.fields.labelled(), *["accuracy"] * len(labelled.fields.labelled())])
     figures = {"sites": len(sites), "pages": counts["pages"], "fitted": _percent(counts["fitted"], counts["pages"])}
     for name in ("ranker", "template", "unlabelled template"):
-        figures |= {f"{name}/{part}": _percent(counts[f"{name}/{part}"], counts[part]) for part in ("accuracy", *FIELDS)}
+        figures |= {
+            f"{name}/{part}": _percent(counts[f"{name}/{part}"], counts[part]) for part in ("accuracy", *FIELDS)
+        }
         figures[f"{name}/vouched"] = _percent(counts[f"{name}/vouched"], counts["accuracy"])
         figures[f"{name}/right where vouched"] = _percent(counts[f"{name}/right"], counts[f"{name}/vouched"])
     return figures | {"template/time against ranker": _percent(seconds["template"], seconds["ranker"])}

@@ -12,7 +12,7 @@ from newsloom.records.headlines import title_line
 from newsloom.records.pointers import EntryFields
 from newsloom.records.series import Record, cut_records
 from newsloom.records.tallies import find_counts
-from newsloom.records.tree import PROFILE_LINK, Tree, ancestors
+from newsloom.records.tree import Tree, ancestors, is_profile_link
 from newsloom.selection import Span
 
 _MOST_LINES = 20
@@ -75,7 +75,7 @@ def _is_of_last_post(box: Box, record: Record) -> bool:
 
 def _is_starter(block: Block, span: Span, box: Box, record: Record) -> bool:
     named = BY.search(block.text[: span.start].lower()) or any(
-        near.marks & _PERSON or (near.tag == "a" and PROFILE_LINK.search(near.node.attr("href") or ""))
+        near.marks & _PERSON or is_profile_link(near)
         for near in islice(ancestors(box), 2)
         if near.depth > record.frame.depth
     )

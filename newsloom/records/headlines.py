@@ -10,11 +10,11 @@ from newsloom.page import Block, Box
 from newsloom.page.marks import MARKS
 from newsloom.records.links import host_of, own_url, url_shape, without_fragment
 from newsloom.records.separators import separator_features
-from newsloom.records.series import Series, find_frames, find_series, names
-from newsloom.records.tree import PROFILE_LINK, Tree, mark_features, scale
+from newsloom.records.series import Repetition, Series, find_frames
+from newsloom.records.tree import Tree, is_profile_link, look, mark_features, names, scale
 from newsloom.records.weights import Features, Option, Weights
 
-_MOST_SERIES = 30
+_MOST_SERIES = 20
 _SAMPLE = 12
 _LONGEST_TITLE = 90
 _HEADING = MARKS["heading"]
@@ -36,7 +36,7 @@ class Headlines:
                     self.hrefs[box], self._sizes[box] = href, len(text.encode(errors="replace"))
         self._uses = Counter(self.hrefs.values())
         self._shapes: dict[Box, str] = {}
-        self._series = find_series(tree, self.hrefs)
+        self._series = Repetition(tree, self.hrefs).series
 
     def find(self, weights: Weights) -> list[Box]:
         main = weights.best("entries", self.main_options(), -inf)
@@ -66,15 +66,15 @@ class Headlines:
         groups: dict[tuple[object, ...], list[Box]] = {}
         for box, href in self.hrefs.items():
             if href not in taken and self._sizes[box] > 10:
-                groups.setdefault((box.depth, box.context, names(box)[:1], box.first in within), []).append(box)
+                groups.setdefault((box.depth, box.context, look(box), box.first in within), []).append(box)
         model, main_size = main[len(main) // 2], self._mean_size(main)
         options = []
         for group in nlargest(_MOST_SERIES, map(tuple, groups.values()), key=self._richness):
             box = group[0]
             features = self._link_features(group) | {
                 "same shape": sum([self._shape(link) in shapes for link in group]) / len(group),
-                "same name": bool(names(box)) and names(box)[:1] == names(model)[:1],
-                "same parent": _parent_look(box) == _parent_look(model),
+                "same name": bool(names(box)) and look(box) == look(model),
+                "same parent": look(box.parent) == look(model.parent),
                 "same context": box.context == model.context,
                 "same depth": box.depth == model.depth,
                 "as long": min(self._mean_size(group) / main_size, 1),
@@ -120,7 +120,7 @@ class Headlines:
             "one shape": max(Counter(map(self._shape, sample)).values()) / len(sample),
             "numbered": share([any(map(str.isdigit, href[-80:])) for href in hrefs]),
             "slug": share([href.count("-") > 2 for href in hrefs]),
-            "to people": share([bool(PROFILE_LINK.search(href)) for href in hrefs]),
+            "to people": share(list(map(is_profile_link, sample))),
             "to sections": share([bool(_SECTION.search(href)) for href in hrefs]),
             "off site": share([bool(home) and not (host_of(href) or home).endswith(home) for href in hrefs]),
         }
@@ -164,8 +164,3 @@ def title_line(tree: Tree, link: Box) -> Block:
         return lines[0]
     titled = (line for line in lines if (line.box.marks | line.holder.marks) & (_HEADING | MARKS["title"]))
     return next(titled, None) or max(lines, key=lambda line: min(len(line.text), 25))
-
-
-def _parent_look(box: Box) -> tuple[object, ...]:
-    parent = box.parent or box
-    return parent.tag, names(parent)[:1]

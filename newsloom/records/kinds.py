@@ -8,10 +8,10 @@ import re
 from newsloom.page import Page
 from newsloom.page.lexicon import any_of, lower, words
 from newsloom.page.marks import MARKS, marks, name_words
-from newsloom.records.bodies import series_options
+from newsloom.records.bodies import best_series
+from newsloom.records.full_page import in_full, is_veiled
 from newsloom.records.headlines import Headlines
 from newsloom.records.links import own_url, path_of
-from newsloom.records.full_page import in_full, is_veiled
 from newsloom.records.series import cut_records
 from newsloom.records.tree import Tree, scale
 from newsloom.records.weights import Features, Option, Weights, shipped_weights
@@ -98,7 +98,7 @@ def kind_options(page: Page, article: Article, seen: Features, weights: Weights)
 
 def _as_thread(tree: Tree, body: list[int], weights: Weights) -> Features:
     """Comments follow a story, but a thread's posts are the story."""
-    best = max(series_options(tree), key=lambda option: weights.score("posts", option.features), default=None)
+    best = best_series(tree, weights)
     if best is None:
         return {}
     posts, signed = best.value, best.features.get("date between", 0) * best.features.get("person between", 0)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice, pairwise
 from os.path import commonprefix
 
@@ -32,11 +33,12 @@ _ENOUGH = 3.0
 _NEXT_PAGE, _NEXT_STORY = re.compile(any_of(words("next_page"))), re.compile(any_of(words("next_story")))
 _NEXT = re.compile(rf"\W*{any_of(words('next'))}[\W\d]*(?:\w+\W*)?")
 _PREVIOUS = re.compile(any_of(words("previous")))
-_ARROW = re.compile(r"[>›»→▶►❯〉＞]|>>|-+>")
-_NAMED_NEXT = re.compile(r"(?<![a-z])next|[a-z]next|nxt|older")
+_ARROW = re.compile(r"[>›»→▶►❯〉＞⟩▸⇒➔➜]|>>|-+>")
+_ONWARD = re.compile(f"{any_of(words('next_page') + words('next'))}|^(?:{_ARROW.pattern})$")
+_NAMED_NEXT = re.compile("next|nxt|older")
 _PAGER = re.compile(r"pag(?:er|in|enav|es\b|enum|elink|ebar|enavi|e[-_](?:nav|num|link|list|bar))|\bpg\b|\bpage\b")
-_CURRENT = re.compile("current|active|selected|this")
-_PAGE_NUMBER = re.compile(r"(?:page\s)?[\[(]?\s?(\d{1,5})\s?[\])]?,?")
+_CURRENT = re.compile(r"current|(?<!in)active|selected|this|\b(?:cur|on|now|sel)\b", re.IGNORECASE)
+_PAGE_NUMBER = re.compile(r"(?:page\s)?[\[(]?\s?(\d{1,3}[,.]\d{3}|\d{1,5})\s?[\])]?,?")
 _PAGED = re.compile(
     r"(?:(?<![a-z])(?:p|pg|pn|start|offset|from|skip|st)|pag[a-z_]*|seite)[-_=/]?\d+(?!.*\d{5})|index[-_]?\d"
 )
@@ -46,6 +48,8 @@ _PAGE_SUFFIX = re.compile(
 )
 _TRIMMINGS = re.compile(r"(?:/index)?\.[a-z]{3,5}(?=$|\?)|/(?=$|\?)")
 _PAGER_DEPTH = 4
+_LONGEST_LABEL = 40
+_LAST = -1
 
 
 def find_next_url(page: Page, kind: Kind) -> str | None:
@@ -101,31 +105,36 @@ def _next_in_pager(page: Page) -> str | None:
     cues: dict[str, set[str]] = defaultdict(set)
     current: dict[Element, int | None] = {}
     for link in page.document.select('a[href], link[rel~="next"]'):
-        href = without_fragment(link.attr("href") or "")
-        found = set(_link_cues(link, current)) if href else None
-        if found and (url := resolve(page, href)) and path_of(url) != path_of(here):
+        found = set(_link_cues(link, current))
+        href = without_fragment(link.attr("href") or "") if found else ""
+        if href and (url := resolve(page, href)) and path_of(url) != path_of(here):
             cues[url] |= found
+    if any(number == _LAST for number in current.values()):
+        # Some sites name a next page in their head even on the last.
+        cues = {url: found for url, found in cues.items() if found != {"rel"}}
     scores = {url: sum(_CUES[cue] for cue in found | set(_address_cues(here, url))) for url, found in cues.items()}
     best = max(scores, key=scores.__getitem__, default=None)
     return best if best and scores[best] >= _ENOUGH else None
 
 
 def _link_cues(link: Element, current: dict[Element, int | None]) -> Iterator[str]:
-    if "next" in lower(link.attr("rel") or ""):
+    if "next" in (link.attr("rel") or "").lower():
         yield "rel"
     label = _label(link)
-    if len(label) > 40 or link.tag != "a":
+    if len(label) > _LONGEST_LABEL or link.tag != "a":
         return
     if number := _page_number(label):
         if number > 1 and _current_page(link, current) == number - 1:
             yield "next number"
             yield from ["in pager"] * _is_in_pager(link)
         return
-    hint = lower(link.attr("title") or link.attr("aria-label") or "")
     parent = link.parent if isinstance(link.parent, Element) else link
-    named = lower(
-        f"{link.attr('class')} {link.attr('id')} {parent.attr('class')} {'' if label else link.inner_html[:300]}"
-    )
+    named = f"{link.attr('class')} {link.attr('id')} {parent.attr('class')} {'' if label else link.inner_html[:300]}"
+    hint = link.attr("title") or link.attr("aria-label") or ""
+    # Few links say anything of the kind, and one search shows that.
+    if not (_NAMED_NEXT.search(named := named.lower()) or _is_onward(label) or (hint and _is_onward(lower(hint)))):
+        return
+    hint = lower(hint)
     found = {
         "next page": _NEXT_PAGE.search(f"{label}\n{hint}"),
         "next": _NEXT.fullmatch(label) or _NEXT.fullmatch(hint),
@@ -136,6 +145,11 @@ def _link_cues(link: Element, current: dict[Element, int | None]) -> Iterator[st
         yield from (cue for cue, holds in found.items() if holds)
         yield from ["in pager"] * _is_in_pager(link)
         yield from ["next story"] * bool(_NEXT_STORY.search(f"{label}\n{hint}"))
+
+
+@lru_cache(maxsize=1 << 12)
+def _is_onward(label: str) -> bool:
+    return len(label) <= 2 * _LONGEST_LABEL and bool(_ONWARD.search(label))
 
 
 def _address_cues(here: str, url: str) -> Iterator[str]:
@@ -163,7 +177,7 @@ def _label(link: Element) -> str:
 
 def _page_number(label: str) -> int | None:
     found = _PAGE_NUMBER.fullmatch(label)
-    return int(found[1]) if found else None
+    return int(re.sub("[,.]", "", found[1])) if found else None
 
 
 def _around(link: Element) -> Iterator[Element]:
@@ -176,7 +190,10 @@ def _is_in_pager(link: Element) -> bool:
 
 
 def _current_page(link: Element, known: dict[Element, int | None]) -> int | None:
-    """In the row of numbers that a link stands in, the one that is no link, or is marked as the current one."""
+    """In the row of numbers that a link stands in, the one that is no link, or is marked as the current one.
+
+    `_LAST` if no number follows that one.
+    """
     for row in islice(_around(link), 3):
         if row not in known:
             known[row] = _current_in(row)
@@ -198,6 +215,8 @@ def _current_in(row: Element) -> int | None:
                     _CURRENT.search(near.attr("class") or "") for near in (link, *islice(_around(link), 1))
                 )
                 numbers.append((number, marked or bool(named)))
+    if len(numbers) > 2 and numbers[-2:] == [(numbers[-1][0] - 1, False), (numbers[-1][0], True)]:
+        return _LAST
     return next(
         (number for (number, marked), after in pairwise(numbers) if marked and after == (number + 1, False)), None
     )

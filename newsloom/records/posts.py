@@ -1,18 +1,19 @@
 """Pointing at each post's fields."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice, takewhile
 
 from newsloom.page import Block, Box
 from newsloom.page.lexicon import any_of, lower, words
-from newsloom.page.marks import MARKS
+from newsloom.page.marks import MARKS, marks
 from newsloom.records.bylines import author_slots, choose, date_slots, margin
 from newsloom.records.pointers import PostFields
-from newsloom.records.series import Record, Series, cut_records, names, outermost
+from newsloom.records.series import BYLINE_LINES, Record, Series, cut_records, outermost
 from newsloom.records.tallies import find_counts
-from newsloom.records.tree import PROFILE_LINK, Tree, ancestors, box_words, whole
+from newsloom.records.tree import Tree, ancestors, box_words, is_profile_link, look, whole
 from newsloom.records.weights import Weights
 from newsloom.selection import Span
 
@@ -22,11 +23,13 @@ _NOT_TEXT = re.compile(
 _LEVEL = re.compile(r"rank|\blevel|user ?title|user ?group|member ?(?:title|group)|post ?group|\brole|custom title")
 _RANK = re.compile(any_of(words("ranks")))
 _OTHER_TIME = re.compile(any_of(words("not_posting_time")))
+_DIGIT = re.compile(r"\d")
 _ANCHOR = re.compile(r"\D{0,24}\d+")
 _PROFILE_BOX = re.compile(r"profile|user ?(?:info|details|stats|extras)|author ?(?:info|pane|stats)")
 _SIGNATURE_RULE = re.compile(r"_{10,}|--")
 _POST_NUMBER = re.compile(r"#\s?\d+|\d+\s?[#楼樓]")
-_CONTROL = re.compile(rf"\W*{any_of(words('post_controls'))}\W*")
+_CONTROL = re.compile(rf"(?:\W*+{any_of(words('post_controls'))})+\W*")
+_BUTTONS = marks("social", "control")
 _LONGEST_SIGNATURE = 8
 _LONGEST_LEVEL = 40
 
@@ -45,10 +48,11 @@ def cut_posts(tree: Tree, bodies: Sequence[Box], opening: Box | None) -> list[Re
 def point_at_posts(tree: Tree, records: Sequence[Record], weights: Weights) -> list[PostFields]:
     authors = choose(records, author_slots(tree, records), "author", weights)
     times = choose(records, date_slots(tree, records), "date", weights)
+    texts = [post_text(tree, record.core, byline) for record, *byline in zip(records, authors, times, strict=True)]
     posts = [
         (record, describe_post(tree, record, text, author, time))
-        for record, author, time in zip(records, authors, times, strict=True)
-        if (text := post_text(tree, record.core, [author, time]))
+        for record, text, author, time in zip(records, _unsigned(tree, texts, authors), authors, times, strict=True)
+        if text
     ]
     return link_posts(tree, posts)
 
@@ -60,7 +64,9 @@ def describe_post(
     core = record.core
     lines = [block for block in margin(tree, record) if not core.first <= block.index < core.end]
     # A profile box counts the likes of the poster, not of the post.
-    own = [block for block in lines if block.index >= core.end or not _is_in_profile(block, record)]
+    numbered = [block for block in lines if block.index < core.first and _DIGIT.search(block.text)]
+    tallies = {block for block in numbered if _is_in_profile(block, record)}
+    own = [block for block in lines if block not in tallies]
     return PostFields(
         tuple(text),
         author,
@@ -97,14 +103,20 @@ def _wrapper(tree: Tree, record: Record, following: Record) -> Box | None:
     if outer is None or following.core.depth <= record.core.depth or not tree.holds(outer, following.core):
         return None
     inner = next(islice(ancestors(following.core), record.core.depth - outer.depth, None))
-    alike = inner.tag == outer.tag and names(inner)[:1] == names(outer)[:1]
-    return outer if alike and outer is not tree.root else None
+    return outer if look(inner) == look(outer) and outer is not tree.root else None
 
 
 def post_text(tree: Tree, core: Box, byline: Sequence[Span | None] = ()) -> list[Span]:
     """The core's text without what its template put there: signature, buttons, an edit note, the byline."""
     blocks = tree.page.blocks
-    unwanted = {span.source for span in byline if span and len(blocks[span.source].text) < span.end - span.start + 40}
+    signs = [span for span in byline if span]
+    unwanted = {span.source for span in signs if len(blocks[span.source].text) < span.end - span.start + 40}
+    # A layout for small screens may show the time again.
+    if any(map(str.isdigit, top := blocks[core.first].text[:_LONGEST_LEVEL])) and len(top) < _LONGEST_LEVEL:
+        unwanted.update(core.first for span in signs[-1:] if span.text(tree.page) in top)
+    # What stands above a byline, such as the post's number, is no text either.
+    head = [line for line in unwanted if core.first <= line < min(core.first + BYLINE_LINES, core.end - 1)]
+    unwanted.update(line for line in range(core.first, max(head, default=0)) if len(blocks[line].text) < _LONGEST_LEVEL)
     for box in tree.inside(core):
         if _is_furniture(box) and tree.has_own_lines(box):
             unwanted.update(range(box.first, box.end))
@@ -114,17 +126,44 @@ def post_text(tree: Tree, core: Box, byline: Sequence[Span | None] = ()) -> list
             return spans[:place]
     while len(spans) > 1 and _is_closing_furniture(tree, blocks[spans[-1].source]):
         spans.pop()
+    if len(spans) > 2 and blocks[spans[-1].source].text.isdigit() and _is_edit_note(tree, blocks[spans[-2].source]):
+        del spans[-2:]
     return spans or list(tree.spans(core))
 
 
+def _unsigned(tree: Tree, texts: list[list[Span]], authors: list[Span | None]) -> list[list[Span]]:
+    """Without the closing element that is the same in all posts of one writer: a signature that no name gives away."""
+    by_author = defaultdict(list)
+    for text, author in zip(texts, authors, strict=True):
+        if author:
+            by_author[author.text(tree.page)].append(text)
+    for own in by_author.values():
+        endings = [_ending(tree, text) for text in own] if len(own) > 1 else []
+        if len({tuple(span.text(tree.page) for span in ending) for ending in endings}) == 1:
+            for text, ending in zip(own, endings, strict=True):
+                del text[len(text) - len(ending) :]
+    return texts
+
+
+def _ending(tree: Tree, text: list[Span]) -> list[Span]:
+    """The lines of the element that closes a text, unless it is a plain paragraph, as a typed "Regards, Ann" is."""
+    if len(text) < 2:
+        return []
+    apart = [box for box in ancestors(tree.page.blocks[text[-1].source].box) if box.first > text[0].source]
+    return [span for span in text if span.source >= apart[-1].first] if apart and apart[-1].tag == "div" else []
+
+
 def _is_closing_furniture(tree: Tree, line: Block) -> bool:
-    if tree.dates.between(line.index, line.index + 1):
-        return bool(_OTHER_TIME.search(lower(line.text[:24])))
-    return line.link_share > 0.5 and bool(_CONTROL.fullmatch(lower(line.text)))
+    is_control = line.link_share > 0.5 and (line.holder.context & _BUTTONS or _CONTROL.fullmatch(lower(line.text)))
+    return bool(is_control) or _is_edit_note(tree, line)
+
+
+def _is_edit_note(tree: Tree, line: Block) -> bool:
+    return bool(tree.dates.between(line.index, line.index + 1) and _OTHER_TIME.search(lower(line.text[:24])))
 
 
 def _is_furniture(box: Box) -> bool:
-    return box.tag == "button" or bool(_NOT_TEXT.search(" ".join(box_words(box))))
+    return box.tag == "button" or (not box.marks & MARKS["quote"] and bool(_NOT_TEXT.search(" ".join(box_words(box)))))
 
 
 def _quotes(tree: Tree, core: Box) -> Series:
@@ -156,7 +195,7 @@ def _permalink(tree: Tree, record: Record, lines: Sequence[Block], time: Span | 
     boxes += [tree.page.blocks[time.source].box_at(time.start)] if time else []
     for box in boxes:
         link = next((near for near in islice(ancestors(box), 3) if near.tag == "a"), None)
-        if link and len(href := link.node.attr("href") or "") > 1 and not PROFILE_LINK.search(href):
+        if link and len(href := link.node.attr("href") or "") > 1 and not is_profile_link(link):
             return href
     frame = record.frame.node
     nodes = [frame, *frame.select("[id], a[name]")]

@@ -1,18 +1,16 @@
 """From a page to its thread, its listing or its readers' comments."""
 
-from math import inf
-
 from newsloom.page import Box, Page
 from newsloom.page.blocks import common_box
 from newsloom.page.marks import MARKS, marks
-from newsloom.records.bodies import opening_options, series_options
+from newsloom.records.bodies import best_series, opening_options
 from newsloom.records.entries import point_at_entries
+from newsloom.records.full_page import in_full
 from newsloom.records.headlines import Headlines
 from newsloom.records.pagination import find_next_url
 from newsloom.records.posts import cut_posts, point_at_posts
 from newsloom.records.render import render_entries, render_posts
 from newsloom.records.results import Listing, Post, Thread
-from newsloom.records.full_page import in_full
 from newsloom.records.series import Record
 from newsloom.records.tree import Tree, ancestors
 from newsloom.records.weights import Weights, shipped_weights
@@ -53,8 +51,8 @@ def read_comments(page: Page, selection: Selection, weights: Weights | None = No
     tree, weights = Tree(page, section), weights or shipped_weights()
     if not tree.dates.total and not tree.people.total:
         return []
-    bodies = weights.best("posts", series_options(tree), -inf) or ()
-    bodies = tuple(body for body in bodies if body.first >= below and not body.node.closest("form"))
+    found = best_series(tree, weights)
+    bodies = [body for body in found.value if body.first >= below and not body.node.closest("form")] if found else []
     posts = point_at_posts(tree, cut_posts(tree, bodies, None), weights) if bodies else []
     # A notice about commenting has no name and no time.
     signed = sum(bool(post.author) + bool(post.published) for post in posts)
@@ -62,8 +60,9 @@ def read_comments(page: Page, selection: Selection, weights: Weights | None = No
 
 
 def find_posts(tree: Tree, weights: Weights) -> list[Record]:
-    bodies = weights.best("posts", series_options(tree), -inf)
-    return cut_posts(tree, bodies, weights.best("opening", opening_options(tree, bodies))) if bodies else []
+    if (found := best_series(tree, weights)) is None:
+        return []
+    return cut_posts(tree, found.value, weights.best("opening", opening_options(tree, found.value)))
 
 
 def thread_title(page: Page) -> str | None:

@@ -1,20 +1,20 @@
 """Repetition within one page: series of like elements, and the record that lies around each."""
 
-import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
 from itertools import pairwise
 
 from newsloom.page import Box
 from newsloom.page.blocks import common_box
-from newsloom.records.tree import Tree
+from newsloom.records.tree import Tree, names
 
 Series = tuple[Box, ...]
 
-_SERIAL = re.compile(r"\d+")
-_MOST_NAMES = 5
+BYLINE_LINES = 4
+"""The most lines that a name and a time take at the head of the element that holds the text."""
+
 _LONGEST_LEAD = 8
 
 
@@ -30,44 +30,49 @@ class Record:
     end: int
 
 
-def find_series(tree: Tree, members: Iterable[Box]) -> list[Series]:
-    """Every way to group `members` by what they have in common.
+class Repetition:
+    """Every way to group some elements by what they have in common.
 
     A class alone finds nested replies and an opening post that stands apart. A path of tags needs no names at all.
     """
-    paths: dict[Box | None, int] = {tree.root.parent: 0}
-    named: dict[Box | None, tuple[Hashable, ...]] = {tree.root.parent: ()}
-    for box in tree.boxes:
-        paths[box] = hash((paths[box.parent], box.tag))
-        # An element without a name is known by its way down from the nearest that has one.
-        named[box] = names(box) or tuple([hash((name, box.tag)) for name in named[box.parent][:2]])
-    groups: dict[Hashable, list[Box]] = defaultdict(list)
-    for box in members:
-        path, own = paths[box], named[box]
-        groups[path].append(box)
-        for name in own:
-            groups[name].append(box)
-        groups[path, own].append(box)
-        groups[own[:1], named[box.parent][:1]].append(box)
-        if box.tag in ("td", "tr") and box.parent:
-            groups[path, tree.children[box.parent][-1] is box, None].append(box)
-    distinct = dict.fromkeys(tuple(group) for group in groups.values())
-    return list(dict.fromkeys(outermost(group) for group in distinct))
 
+    def __init__(self, tree: Tree, members: Iterable[Box]) -> None:
+        self._places: dict[Box | None, tuple[int, tuple[Hashable, ...]]] = {tree.root.parent: (0, (0,))}
+        self.sorts: dict[Box, Hashable] = {}
+        """What like elements share: a tag, and their first name or else their way down from a named element."""
+        groups: dict[Hashable, list[Box]] = defaultdict(list)
+        for box in members:
+            path, own = self._place(box)
+            self.sorts[box] = box.tag, own[0]
+            groups[path].append(box)
+            for name in own:
+                groups[name].append(box)
+            groups[path, own].append(box)
+            groups[own[0], self._places[box.parent][1][0], None].append(box)
+            if box.tag in ("td", "tr") and box.parent:
+                groups[path, box.end == box.parent.end].append(box)
+        self.series: list[Series] = list(dict.fromkeys(map(outermost, dict.fromkeys(map(tuple, groups.values())))))
 
-def names(box: Box) -> tuple[str, ...]:
-    """An element's classes, id and microdata name, without their serial numbers."""
-    attr = box.node.attr
-    return _names(attr("class"), attr("id"), attr("itemprop") or attr("data-testid") or attr("slot"))
+    @cached_property
+    def by_sort(self) -> dict[Hashable, list[Box]]:
+        by_sort = defaultdict(list)
+        for box, sort in self.sorts.items():
+            by_sort[sort].append(box)
+        return by_sort
 
-
-@lru_cache(maxsize=1 << 13)
-def _names(classes: str | None, identifier: str | None, role: str | None) -> tuple[str, ...]:
-    found = (classes or "").split()[:_MOST_NAMES] + [f"#{identifier}"] * bool(identifier) + [f"@{role}"] * bool(role)
-    return tuple(dict.fromkeys(_SERIAL.sub("0", name) for name in found))
+    def _place(self, box: Box) -> tuple[int, tuple[Hashable, ...]]:
+        """The path of tags to an element, and its names. One without a name is known by the nearest that has some."""
+        if (above := self._places.get(box.parent)) is None:
+            assert box.parent
+            above = self._place(box.parent)
+        own = names(box) or tuple([hash((name, box.tag)) for name in above[1][:2]])
+        place = self._places[box] = hash((above[0], box.tag)), own
+        return place
 
 
 def outermost(boxes: Series) -> Series:
+    if len(boxes) == 1:
+        return boxes
     kept = [boxes[0]]
     for box in boxes[1:]:
         if box.first >= kept[-1].end:

@@ -14,9 +14,15 @@ _UNIT = any_of([*meanings("units"), *words("long_units")])
 _AMOUNT = rf"(?:\d{{1,3}}\+?|{any_of(words('one'))})\s?{_UNIT}\.?"
 _CLOCK = r"\d\d?:\d\d(?::\d\d)?(?:\s?[ap]m)?"
 _RELATIVE = re.compile(rf"(?:{_AMOUNT},?\s)?{_AMOUNT}\s?{_AGO}|{_AGO}\s{_AMOUNT}|^\d{{1,3}}\s?{_UNIT}$")
-_VAGUE = re.compile(rf"{_MONTH}\.?,?\s['’]?(?:\d{{4}}|\d\d)(?!\d)|(?:[^\W\d]{{3,10}},?\s){{0,2}}{_CLOCK}")
+# A month in a language that has no word list.
+_FOREIGN = rf"(?<![\d.,])[0-3]?\d\.?\s[^\W\d]{{3,12}}\.?,?\s(?:19|20)\d\d(?!\d)(?:,?\s(?:\S{{1,3}}\s)?{_CLOCK})?"
+_VAGUE = re.compile(rf"{_FOREIGN}|{_MONTH}\.?,?\s['’]?(?:\d{{4}}|\d\d)(?!\d)|(?:[^\W\d]{{2,10}},?\s){{0,2}}{_CLOCK}")
 _SHORT_YEAR = re.compile(rf",? ['’]\d\d(?: \w+ {_CLOCK})?")
-_NUMERIC = re.compile(r"\d(?::\d\d|[-/.]\d\d?[-/.]\d|\s?[年月년월])")
+_NUMERIC = re.compile(
+    rf"\d(?::\d\d|[-/.]\d\d?[-/.]\d|\s?[年月년월]|\s?[^\x00-\u2fff]{{1,3}}\s?{_AGO}|\.?\s[^\W\d]{{3,12}}\.?,?\s20\d\d)"
+)
+# The 1997 of "ann1997 May 6" is no year.
+_NUMBERED_NAME = re.compile(r"(?<=[A-Za-z])[-_]?\d{4}(?= [A-Z][a-z]{2})")
 _DIGIT = re.compile(r"\d")
 _WORD = re.compile(r"[^\W\d]+")
 _TIME_WORDS = frozenset([*meanings("months"), *words("ago"), *meanings("days_ago")])
@@ -36,7 +42,14 @@ def looks_dated(text: str) -> bool:
 
 
 def find_stamps(page: Page, source: Source) -> list[Span]:
-    text = source.text
+    known: dict[int, list[Span]] = page.memo.setdefault("stamps", {})
+    if source.index not in known:
+        known[source.index] = _find_stamps(page, source)
+    return known[source.index]
+
+
+def _find_stamps(page: Page, source: Source) -> list[Span]:
+    text = _NUMBERED_NAME.sub(lambda name: "_" * len(name[0]), source.text)
     if relative := _RELATIVE.search(lower(text)):  # "7 days ago 7 replies" has August 7th in it, in Spanish.
         text = text[: relative.start()]
     stretches = [(moment.start, moment.end) for moment in find_times(text, _timeless(page))]

@@ -12,12 +12,13 @@ from newsloom.page.marks import MARKS, marks, name_words
 from newsloom.records.stamps import looks_dated
 from newsloom.selection import Span
 
-PROFILE_LINK = re.compile(r"member|profil|user|/u/|/people/|author|uid[=-]|[?&;]u=|/@|/~", re.IGNORECASE)
-
+_PROFILE_LINK = re.compile(r"member|profil|user|/u/|/people/|author|uid[=-]|[?&;]u=|/@|/~")
 _DIGITS = re.compile(r"\d+")
 _PUNCTUATION = re.compile(r"[.,!?](?: |$)|[。，！？、،؟]")
 _PERSON = marks("author", "name")
+_DATE = MARKS["date"]
 _LINE = 100
+_MOST_NAMES = 5
 
 
 class Tree:
@@ -89,16 +90,27 @@ class Tree:
 
     @cached_property
     def dates(self) -> "Tally":
-        return self._tally(len(block.text) < _LINE and looks_dated(block.text) for block in self.blocks)
+        """Lines that state a time, by their words or, in a language that has no word list, by their markup."""
+        marked = self.time_boxes
+        return self._tally(
+            len(block.text) < _LINE and (block.index in marked or looks_dated(block.text)) for block in self.blocks
+        )
+
+    @cached_property
+    def time_boxes(self) -> dict[int, Box]:
+        """The first element in each line that is marked up as a time."""
+        return {
+            box.first: box
+            for box in reversed(self.boxes)
+            if box.marks & _DATE and box.end - box.first == 1
+            if box.tag == "time" or box.node.attr("datetime") or "timeago" in (box.node.attr("class") or "")
+        }
 
     @cached_property
     def people(self) -> "Tally":
         """Lines that name a person, by their class or by a link to a profile."""
         lines = {
-            box.first
-            for box in self.boxes
-            if (box.marks & _PERSON and box.end - box.first < 3)
-            or (box.tag == "a" and PROFILE_LINK.search(box.node.attr("href") or ""))
+            box.first for box in self.boxes if (box.marks & _PERSON and box.end - box.first < 3) or is_profile_link(box)
         }
         return self._tally(block.index in lines and len(block.text) < _LINE for block in self.blocks)
 
@@ -139,6 +151,10 @@ class Tally:
         return self._sums[end] - self._sums[first] if end > first else 0.0
 
 
+def is_profile_link(box: Box) -> bool:
+    return box.tag == "a" and bool(_PROFILE_LINK.search((box.node.attr("href") or "").lower()))
+
+
 def descendants(page: Page, box: Box) -> list[Box]:
     boxes, end = page.boxes, box.index + 1
     while end < len(boxes) and boxes[end].depth > box.depth:
@@ -157,15 +173,32 @@ def whole(source: Source) -> Span:
     return Span(source.index, 0, len(source.text))
 
 
+def names(box: Box) -> tuple[str, ...]:
+    """An element's classes, id and microdata name, without their serial numbers."""
+    attr = box.node.attr
+    return _names(attr("class"), attr("id"), attr("itemprop"))
+
+
+def look(box: Box | None) -> tuple[str, ...]:
+    """An element's tag and first name, which like elements share."""
+    return (box.tag, *names(box)[:1]) if box else ()
+
+
 def box_words(box: Box) -> tuple[str, ...]:
     """The words of an element's class, id and microdata name."""
     attr = box.node.attr
-    return _words(f"{attr('class') or ''} {_DIGITS.sub('', attr('id') or '')} {attr('itemprop') or ''}")
+    return _words(attr("class"), attr("id"), attr("itemprop") or attr("data-role"))
 
 
 @lru_cache(maxsize=1 << 13)
-def _words(names: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(name_words(names[:200])))
+def _words(*names: str | None) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(word for name in names if name for word in name_words(name[:200])))
+
+
+@lru_cache(maxsize=1 << 13)
+def _names(classes: str | None, identifier: str | None, role: str | None) -> tuple[str, ...]:
+    found = (classes or "").split()[:_MOST_NAMES] + [f"#{identifier}"] * bool(identifier) + [f"@{role}"] * bool(role)
+    return tuple(dict.fromkeys(_DIGITS.sub("0", name) for name in found))
 
 
 @lru_cache(maxsize=1 << 13)

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict
 from newsloom.files import read_yaml
 
 Features = dict[str, float]
-Choice = Literal["posts", "opening", "author", "date", "entries", "more entries", "doubt", "kind"]
+Choice = Literal["sift", "posts", "opening", "author", "date", "entries", "more entries", "doubt", "kind"]
 Value = TypeVar("Value")
 
 DIGEST_LENGTH = 8
@@ -39,6 +39,10 @@ class Weights(BaseModel):
         """Log odds against choosing nothing."""
         weight = self.choices[choice].get
         return sum([weight(name, 0.0) * value for name, value in features.items()])
+
+    def rank(self, choice: Choice, options: Iterable[Option[Value]]) -> list[Option[Value]]:
+        """The options, the best first."""
+        return sorted(options, key=lambda option: -self.score(choice, option.features))
 
     def best(self, choice: Choice, options: Iterable[Option[Value]], floor: float = 0.0) -> Value | None:
         """The option with the highest score above `floor`."""

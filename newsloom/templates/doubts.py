@@ -16,7 +16,9 @@ from newsloom.templates.layouts import ArticleLayout
 from newsloom.templates.matches import Matcher, without_phrases
 
 _ELSEWHERE = marks("comments", "navigation", "overlay")
-_JUNK = marks("caption", "related", "social", "promotion", "advert", "control", "sidebar", "tags", "biography", "hidden")
+_JUNK = marks(
+    "caption", "related", "social", "promotion", "advert", "control", "sidebar", "tags", "biography", "hidden"
+)
 _OUT_OF_PLACE = "it lies in the comments, the navigation or a pop-up"
 _PUBLICATION_KEYS = ("article:published_time", "article.datePublished", "datepublished")
 _MOST_BYLINES = 8
@@ -33,7 +35,8 @@ def find_doubts(layout: ArticleLayout, page: Page, selection: Selection) -> dict
         "title": selection.title and _doubt_title(page, selection.title, layout),
         "authors": selection.authors and _doubt_authors(page, selection.authors),
         "published": selection.published and _doubt_time(page, selection.published, layout.strict),
-        "body": lines and (_doubt_body(page, lines, layout.strict) or (layout.strict and _doubt_cut(page, lines, layout))),
+        "body": lines
+        and (_doubt_body(page, lines, layout.strict) or (layout.strict and _doubt_cut(page, lines, layout))),
     }
     return {name: reason for name, reason in doubts.items() if isinstance(reason, str) and name not in layout.trust}
 
@@ -94,13 +97,18 @@ def _doubt_body(page: Page, lines: list[Block], strict: bool) -> str | None:
 def _doubt_cut(page: Page, lines: list[Block], layout: ArticleLayout) -> str | None:
     """A story may hold a kind of box that the pages it was learned from did not."""
     size, own = _size(lines), max(lines, key=lambda line: len(line.text)).box.context
-    if _size([line for line in lines if line.holder.context & _JUNK & ~own or line.link_share > 0.8]) > _NOTICEABLE * size:
+    if (
+        _size([line for line in lines if line.holder.context & _JUNK & ~own or line.link_share > 0.8])
+        > _NOTICEABLE * size
+    ):
         return "it takes in captions, links or the like that no `drop` rule covers"
     matcher, taken = Matcher.of(page), {line.place for line in lines}
     for box in filter(None, map(matcher.box, matcher.find_all(layout.drop))):
         taken.update(range(box.first, box.end))
     between = page.blocks[lines[0].place : lines[-1].place]
-    skipped = [b for b in between if b.index not in taken and b.link_share < 0.5 and not b.holder.context & _JUNK & ~own]
+    skipped = [
+        b for b in between if b.index not in taken and b.link_share < 0.5 and not b.holder.context & _JUNK & ~own
+    ]
     kept = without_phrases(skipped, layout.drop_text)
     return "it skips text between its paragraphs" if _size(kept) > _NOTICEABLE * size else None
 

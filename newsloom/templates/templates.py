@@ -8,8 +8,8 @@ from newsloom.errors import InputError
 from newsloom.files import read_yaml
 from newsloom.page import Page
 from newsloom.records import Listing, Thread
-from newsloom.records.links import host_of, own_url
 from newsloom.records.full_page import in_full
+from newsloom.records.links import host_of, own_url
 from newsloom.selection import Selection
 from newsloom.templates.doubts import find_doubts
 from newsloom.templates.layouts import ArticleLayout

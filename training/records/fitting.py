@@ -14,7 +14,9 @@ from training.records.lessons import Lesson
 # A class word that few sites use is one site's own, and would not carry over.
 _FEWEST_SITES = 5
 # The spread that a weight is expected to have. Names are many and each is seen rarely, so they are held tighter.
-_MEASURE_SPREAD, _NAME_SPREAD = 2.0, 0.7
+_MEASURE_SPREAD, _NAME_SPREAD = 1.5, 0.8
+# The right option must lead a wrong one by this much for each point of F1 that the wrong one loses.
+_MARGIN = 4.0
 
 
 class Course:
@@ -24,7 +26,7 @@ class Course:
         self._lessons = [lesson for lesson in lessons if lesson.choice == choice]
         self._columns: dict[str, int] = {}
         self._sites: dict[str, set[str]] = defaultdict(set)
-        values, columns, rows, right = [], [], [0], []
+        values, columns, rows, right, losses = [], [], [0], [], []
         for lesson in self._lessons:
             # Choosing nothing is an option without features.
             for features in [{}, *lesson.options]:
@@ -35,6 +37,8 @@ class Course:
                         self._sites[name].add(lesson.site)
                 rows.append(len(values))
             right += [not any(lesson.right), *lesson.right]
+            losses += [0, *(lesson.losses or [0] * len(lesson.options))]
+        self._losses = np.array(losses, dtype=float)
         self._matrix = csr_matrix((values, columns, rows), shape=(len(right), len(self._columns)), dtype=float)
         self._right = np.array(right, dtype=bool)
         self._sizes = np.array([len(lesson.options) + 1 for lesson in self._lessons], dtype=int)
@@ -58,7 +62,7 @@ class Course:
             return totals, np.exp(scores - np.repeat(totals, self._sizes))
 
         def loss(scaled: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-            scores = matrix @ (scaled * spread)
+            scores = matrix @ (scaled * spread) + _MARGIN * self._losses
             (every, chances), (right, credit) = softmax(scores), softmax(np.where(self._right, scores, -1e9))
             slope = matrix.T @ ((chances - credit) * np.repeat(importance, self._sizes))
             return importance @ (every - right) + scaled @ scaled / 2, slope * spread + scaled

@@ -1,25 +1,27 @@
 """Turning labelled pages into lessons: the options that the finder had, and which of them were right."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 from evaluation.records.corpus import Example, LabelledPost
 from evaluation.records.matching import match_posts, same_author, same_date
 from evaluation.records.scores import addresses
-from newsloom.page import Box, Page, parse_page
-from newsloom.records.bodies import opening_options, series_options
+from newsloom.page import Box, Page
+from newsloom.records.bodies import has_loose_text, in_detail, opening_options, outline_options
 from newsloom.records.bylines import author_slots, date_slots
+from newsloom.records.full_page import in_full
 from newsloom.records.headlines import Headlines
 from newsloom.records.posts import cut_posts, post_text
-from newsloom.records.full_page import in_full
-from newsloom.records.series import Record
-from newsloom.records.tree import Tree
+from newsloom.records.series import BYLINE_LINES, Record, Series
+from newsloom.records.tree import Tree, whole
 from newsloom.records.weights import Choice, Features
+from newsloom.selection import Span
+from training.records.variants import variants
 
-_USABLE = 0.5
+_USABLE, _USABLE_VARIANT = 0.5, 0.9
+_VARIANT_WEIGHT = 0.3
 _AS_GOOD = 0.02
 
 
@@ -31,17 +33,17 @@ class Lesson:
     right: list[bool]
     """None being right says that the right thing is to choose nothing."""
     weight: float = 1.0
+    losses: list[float] | None = None
+    """How much F1 each option would lose, where some wrong ones are far worse than others."""
 
 
 def thread_lessons(page: Page, example: Example) -> Iterator[Lesson]:
     page = in_full(page)
     tree, site, labels = Tree.of(page), example.snapshot.site, example.posts or []
-    options = series_options(tree)
-    merits = [_post_f1(tree, option.value, labels) for option in options]
-    if max(merits, default=0) < _USABLE:
+    lessons, bodies = _series_lessons(tree, site, labels, _USABLE, 1.0)
+    if not bodies:
         return
-    yield Lesson("posts", site, [option.features for option in options], _best(merits))
-    bodies = options[merits.index(max(merits))].value
+    yield from lessons
     openings = opening_options(tree, bodies)
     lacks_opening = 0 not in _match(tree, bodies, labels)
     right = [lacks_opening and bool(_match(tree, [option.value], labels[:1])) for option in openings]
@@ -49,7 +51,28 @@ def thread_lessons(page: Page, example: Example) -> Iterator[Lesson]:
         yield Lesson("opening", site, [option.features for option in openings], right)
     records = cut_posts(tree, bodies, openings[right.index(True)].value if any(right) else None)
     yield from _byline_lessons(tree, site, records, labels)
-    yield from _lone_post_lessons(page, site, records, labels)
+    for variant, kept in variants(page, records):
+        tree = Tree(variant)
+        lessons, bodies = _series_lessons(tree, site, labels[:kept], _USABLE_VARIANT, _VARIANT_WEIGHT)
+        yield from lessons
+        if bodies:
+            for lesson in _byline_lessons(tree, site, cut_posts(tree, bodies, None), labels[:kept]):
+                yield replace(lesson, weight=lesson.weight * _VARIANT_WEIGHT / 2)
+
+
+def _series_lessons(
+    tree: Tree, site: str, labels: list[LabelledPost], usable: float, weight: float
+) -> tuple[list[Lesson], Series]:
+    """The lessons in choosing the posts, and the right choice; nothing if no series has a usable F1."""
+    options = outline_options(tree)
+    merits = [_post_f1(tree, option.value, labels) for option in options]
+    if max(merits, default=0) < usable:
+        return [], ()
+    right, losses = _best(merits), [max(merits) - merit for merit in merits]
+    return [
+        Lesson("sift", site, [option.features for option in options], right, weight, losses),
+        Lesson("posts", site, [in_detail(tree, option).features for option in options], right, weight, losses),
+    ], options[merits.index(max(merits))].value
 
 
 def listing_lessons(page: Page, example: Example) -> Iterator[Lesson]:
@@ -88,31 +111,22 @@ def _byline_lessons(tree: Tree, site: str, records: list[Record], labels: list[L
                 yield Lesson(choice, site, [slot.features for slot, _ in held], right, weight)
 
 
-def _lone_post_lessons(page: Page, site: str, records: list[Record], labels: list[LabelledPost]) -> Iterator[Lesson]:
-    """Corpora hold no unanswered threads, so one is made of each thread by taking out its replies."""
-    tree = Tree(without_replies(page, records))
-    options = series_options(tree)
-    merits = [_post_f1(tree, option.value, labels[:1]) for option in options]
-    if max(merits, default=0) == 1:
-        yield Lesson("posts", site, [option.features for option in options], _best(merits), 0.3)
-
-
-def without_replies(page: Page, records: Sequence[Record]) -> Page:
-    copy = deepcopy(page.document)
-    twins = dict(zip(page.document.select("*"), copy.select("*"), strict=True))
-    for box in page.boxes:
-        if len(records) > 1 and records[1].first <= box.first and box.end <= records[-1].end:
-            twins[box.node].extract()
-    return parse_page(copy.html, page.url)
-
-
 def _match(tree: Tree, bodies: Sequence[Box], labels: Sequence[LabelledPost]) -> dict[int, int]:
     return match_posts([_text(tree, body) for body in bodies], [label.text for label in labels])
 
 
 @lru_cache(maxsize=1024)
 def _text(tree: Tree, body: Box) -> str:
-    return "\n".join(span.text(tree.page) for span in post_text(tree, body))
+    return "\n".join(span.text(tree.page) for span in post_text(tree, body, _own_byline(tree, body)))
+
+
+def _own_byline(tree: Tree, body: Box) -> list[Span]:
+    """The lines that the finder would take out of a post whose text has no element to itself."""
+    if not has_loose_text(tree, body):
+        return []
+    head = tree.page.blocks[body.first : min(body.first + BYLINE_LINES, body.end - 1)]
+    signs = (tree.dates, tree.people)
+    return [whole(line) for line in head if any(sign.between(line.index, line.index + 1) for sign in signs)]
 
 
 def _post_f1(tree: Tree, bodies: Sequence[Box], labels: Sequence[LabelledPost]) -> float:
