@@ -61,7 +61,9 @@ def choose(records: Sequence[Record], slots: list[Slot], choice: Choice, weights
 
 
 def author_slots(tree: Tree, records: Sequence[Record]) -> list[Slot]:
-    return _slots(tree, records, names_in, _name_features)
+    slots = _slots(tree, records, names_in, _name_features)
+    # The same word before a colon in every record is a label.
+    return [slot for slot in slots if not (slot.features["always the same"] and slot.features["colon"] == 1)]
 
 
 def date_slots(tree: Tree, records: Sequence[Record]) -> list[Slot]:
@@ -111,6 +113,9 @@ def names_in(tree: Tree, block: Block) -> Iterator[tuple[Span, Box]]:
             if stamp:
                 start, end = (start, stamp.start) if stamp.start - start > end - stamp.end else (stamp.end, end)
         if 0 < end - start < 2 * _LONGEST_NAME and (name := _name_in(text[start:end], bool(box.context & _LINK))):
+            # "De Niro" has no "by" in it.
+            if name[0] and text[start].isupper() and is_profile_link(box) and not text.startswith("By ", start):
+                name = 0, name[1]
             yield Span(block.index, start + name[0], start + name[1]), box
 
 
@@ -189,7 +194,7 @@ def _name_features(tree: Tree, pieces: list[Piece]) -> Features:
     link = next((box for box, _ in zip(ancestors(piece.box), range(3), strict=False) if box.tag == "a"), None)
     href = lower(link.node.attr("href") or "") if link else ""
     texts = [piece.text for piece in pieces]
-    count = len(texts)
+    count, called = len(texts), " ".join(box_words(piece.box) + box_words(piece.box.parent or piece.box))
     return {
         "profile link": bool(link and is_profile_link(link)),
         "name in link": lower(piece.text).split()[0] in href,
@@ -202,9 +207,7 @@ def _name_features(tree: Tree, pieces: list[Piece]) -> Features:
         "colon": sum([":" in piece.block.text[piece.span.start : piece.span.end + 1] for piece in pieces]) / count,
         "is headline": piece.block.index == tree.page.headline,
         "below other time": _is_below_other_time(tree, piece.block),
-        "named as a detail": bool(
-            _DETAIL.search(" ".join(box_words(piece.box) + box_words(piece.box.parent or piece.box)))
-        ),
+        "named as a detail": bool(_DETAIL.search(called)),
         "named again": sum([_is_named_again(tree, piece) for piece in pieces]) / count,
         "common word": sum([bool(_FURNITURE.search(lower(text))) for text in texts]) / count,
     }

@@ -12,7 +12,7 @@ from newsloom.records.headlines import title_line
 from newsloom.records.pointers import EntryFields
 from newsloom.records.series import Record, cut_records
 from newsloom.records.tallies import find_counts
-from newsloom.records.tree import Tree, ancestors, is_profile_link
+from newsloom.records.tree import Tree, ancestors, box_words, is_profile_link
 from newsloom.selection import Span
 
 _MOST_LINES = 20
@@ -56,6 +56,8 @@ def _times(page: Page, stamps: list[tuple[Span, Box]], record: Record) -> tuple[
     """The posting time and the last change: by their names, else by their order."""
     changes = [span for span, box in stamps if _is_of_last_post(box, record)]
     others = [span for span, _ in stamps if span not in changes]
+    if len(changes) == 1 and not others and "updated" in box_words(stamps[0][1]):
+        return changes[0], None  # Blog themes give this name to the only time that they show.
     if not changes and len(others) > 1:
         first, last = (read_time(span.text(page), page) for span in (others[0], others[-1]))
         if not (first and last and last < first):

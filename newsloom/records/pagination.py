@@ -4,8 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice, pairwise
-from os.path import commonprefix
+from itertools import islice, pairwise, takewhile
 
 from turbohtml import Element, Text
 
@@ -164,10 +163,13 @@ def _address_cues(here: str, url: str) -> Iterator[str]:
     counts_on = len(parts) == len(own_parts) and len(changed) == 1 and changed[0][0].isdecimal()
     if (stem, number - 1) in _readings(here) or (counts_on and int(changed[0][1]) == int(changed[0][0]) + 1 < 1000):
         yield "following address"
-    elif host_of(url) != host_of(here) or len(commonprefix([path, own])) * 2 < len(
-        _readings(here)[-1][0].partition("?")[0]
-    ):
+    elif host_of(url) != host_of(here) or 2 * _shared(path, own) < len(_readings(here)[-1][0].partition("?")[0]):
         yield "elsewhere"
+
+
+def _shared(one: str, other: str) -> int:
+    """The length of the start that two addresses have in common."""
+    return sum(takewhile(bool, map(str.__eq__, one, other)))
 
 
 def _label(link: Element) -> str:
@@ -205,18 +207,21 @@ def _current_page(link: Element, known: dict[Element, int | None]) -> int | None
 def _current_in(row: Element) -> int | None:
     if len(row) > 100 or len(row.text.split()) > 60:
         return None
-    numbers: list[tuple[int, bool]] = []
-    for node in row.descendants:
-        if isinstance(node, Text) and isinstance(holder := node.parent, Element):
-            if number := _page_number(node.data.strip(" \t\r\n\xa0|,")):
-                link = holder.closest("a[href]")
-                marked = link is None or link.attr("href") == "#" or link.attr("aria-current") is not None
-                named = link and any(
-                    _CURRENT.search(near.attr("class") or "") for near in (link, *islice(_around(link), 1))
-                )
-                numbers.append((number, marked or bool(named)))
+    numbers = [
+        (number, _is_current(node.parent))
+        for node in row.descendants
+        if isinstance(node, Text) and isinstance(node.parent, Element)
+        if (number := _page_number(node.data.strip(" \t\r\n\xa0|,")))
+    ]
     if len(numbers) > 2 and numbers[-2:] == [(numbers[-1][0] - 1, False), (numbers[-1][0], True)]:
         return _LAST
     return next(
         (number for (number, marked), after in pairwise(numbers) if marked and after == (number + 1, False)), None
     )
+
+
+def _is_current(holder: Element) -> bool:
+    link = holder.closest("a[href]")
+    if link is None or link.attr("href") == "#" or link.attr("aria-current") is not None:
+        return True
+    return any(_CURRENT.search(near.attr("class") or "") for near in (link, *islice(_around(link), 1)))

@@ -13,7 +13,7 @@ from newsloom.records.bylines import author_slots, choose, date_slots, margin
 from newsloom.records.pointers import PostFields
 from newsloom.records.series import BYLINE_LINES, Record, Series, cut_records, outermost
 from newsloom.records.tallies import find_counts
-from newsloom.records.tree import Tree, ancestors, box_words, is_profile_link, look, whole
+from newsloom.records.tree import Tree, ancestors, box_words, is_profile_link, look
 from newsloom.records.weights import Weights
 from newsloom.selection import Span
 
@@ -25,6 +25,7 @@ _RANK = re.compile(any_of(words("ranks")))
 _OTHER_TIME = re.compile(any_of(words("not_posting_time")))
 _DIGIT = re.compile(r"\d")
 _ANCHOR = re.compile(r"\D{0,24}\d+")
+_POST_ANCHOR = re.compile(r"(?:p|pid|post|msg|message|comment|answer|entry)[-_]?\d", re.IGNORECASE)
 _PROFILE_BOX = re.compile(r"profile|user ?(?:info|details|stats|extras)|author ?(?:info|pane|stats)")
 _SIGNATURE_RULE = re.compile(r"_{10,}|--")
 _POST_NUMBER = re.compile(r"#\s?\d+|\d+\s?[#楼樓]")
@@ -71,7 +72,7 @@ def describe_post(
         tuple(text),
         author,
         time,
-        level=_level(lines, author, record),
+        level=_level(lines, author.text(tree.page) if author else None, record),
         likes=find_counts(tree.page, own).get("likes"),
         stamp=None if time else _undisplayed_time(record),
         permalink=_permalink(tree, record, lines, time),
@@ -87,7 +88,9 @@ def link_posts(tree: Tree, posts: Sequence[tuple[Record, PostFields]]) -> list[P
     for index, (record, post) in enumerate(posts):
         while around and not tree.holds(around[-1][0], record.core):
             around.pop()
-        fragments = (_fragment(link.attr("href")) for link in record.frame.node.select('a[href*="#"]'))
+        # A bare arrow outside the text leads to the post before, and answers nothing.
+        links = [link for link in record.frame.node.select('a[href*="#"]') if link.text.strip()]
+        fragments = (_fragment(link.attr("href")) for link in (*record.core.node.select('a[href*="#"]'), *links))
         parent = around[-1][1] if around else next((anchors[name] for name in fragments if name in anchors), None)
         linked.append(replace(post, parent=parent))
         if name := _fragment(post.permalink):
@@ -176,17 +179,20 @@ def _is_in_profile(block: Block, record: Record) -> bool:
     return any(_PROFILE_BOX.search(" ".join(box_words(box))) for box in near)
 
 
-def _level(lines: Sequence[Block], author: Span | None, record: Record) -> Span | None:
-    short = [
-        block
-        for block in lines
-        if block.index < record.core.first and len(block.text) <= _LONGEST_LEVEL
-        if not (author and author.source == block.index) and not any(map(block.text.__contains__, ":："))
-    ]
-    named = (b for b in short if _LEVEL.search(" ".join(box_words(b.holder) + box_words(b.box))))
-    worded = (b for b in short if _RANK.search(lower(b.text)) and not _OTHER_TIME.search(lower(b.text)))
-    block = next(named, None) or next(worded, None)
-    return whole(block) if block else None
+def _level(lines: Sequence[Block], author: str | None, record: Record) -> Span | None:
+    """A short text above the post that is named as a rank, or else has a rank's word in it."""
+    worded = None
+    for block in lines:
+        if block.index < record.core.first and len(block.text) <= 2 * _LONGEST_LEVEL and ":" not in block.text:
+            is_shared = bool(author and author in block.text)
+            for start, end, box in block.pieces() if is_shared else [(0, len(block.text), block.holder)]:
+                if (text := block.text[start:end]) == author or len(text) > _LONGEST_LEVEL or "：" in text:
+                    continue
+                if _LEVEL.search(" ".join(box_words(box) + (() if is_shared else box_words(block.box)))):
+                    return Span(block.index, start, end)
+                if not (worded or is_shared) and _RANK.search(lower(text)) and not _OTHER_TIME.search(lower(text)):
+                    worded = Span(block.index, start, end)
+    return worded
 
 
 def _permalink(tree: Tree, record: Record, lines: Sequence[Block], time: Span | None) -> str | None:
@@ -200,6 +206,7 @@ def _permalink(tree: Tree, record: Record, lines: Sequence[Block], time: Span | 
     frame = record.frame.node
     nodes = [frame, *frame.select("[id], a[name]")]
     anchors = [name for node in nodes if _ANCHOR.fullmatch(name := node.attr("id") or node.attr("name") or "")]
+    anchors.sort(key=lambda name: not _POST_ANCHOR.match(name))
     hrefs = (link.attr("href") for link in frame.select('a[href*="#"]'))
     return next((href for href in hrefs if _fragment(href) in anchors), f"#{anchors[0]}" if anchors else None)
 

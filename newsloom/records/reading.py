@@ -12,11 +12,11 @@ from newsloom.records.posts import cut_posts, point_at_posts
 from newsloom.records.render import render_entries, render_posts
 from newsloom.records.results import Listing, Post, Thread
 from newsloom.records.series import Record
+from newsloom.records.subject import thread_title
 from newsloom.records.tree import Tree, ancestors
 from newsloom.records.weights import Weights, shipped_weights
 from newsloom.selection import Selection
 from newsloom.selection.article import Kind
-from newsloom.selection.titles import propose_titles
 
 EXTRACTOR = "records"
 
@@ -27,9 +27,11 @@ _NOT_A_COMMENT = marks("hidden", "control", "heading", "sidebar", "navigation")
 def read_thread(page: Page, weights: Weights | None = None) -> Thread:
     page, weights = in_full(page), weights or shipped_weights()
     tree = Tree.of(page)
-    posts = render_posts(page, point_at_posts(tree, find_posts(tree, weights), weights))
+    records = find_posts(tree, weights)
+    posts = render_posts(page, point_at_posts(tree, records, weights))
     kind: Kind = "thread" if posts else "other"
-    return Thread(kind, page.url, thread_title(page), posts, page.language, find_next_url(page, "thread"), EXTRACTOR)
+    title = thread_title(page, records)
+    return Thread(kind, page.url, title, posts, page.language, find_next_url(page, "thread"), EXTRACTOR)
 
 
 def read_listing(page: Page, weights: Weights | None = None) -> Listing:
@@ -63,13 +65,6 @@ def find_posts(tree: Tree, weights: Weights) -> list[Record]:
     if (found := best_series(tree, weights)) is None:
         return []
     return cut_posts(tree, found.value, weights.best("opening", opening_options(tree, found.value)))
-
-
-def thread_title(page: Page) -> str | None:
-    if page.headline >= 0:
-        return page.blocks[page.headline].text
-    stated = (title.text for title in propose_titles(page) if title.span.source >= len(page.blocks))
-    return next(stated, None)
 
 
 def _comment_section(page: Page, below: int) -> Box | None:

@@ -16,7 +16,7 @@ _NAMED = {
     "views": re.compile(r"\bviews\b|view ?(?:count|num)|\bhits\b"),
     "likes": re.compile(r"\blikes?\b|vote|kudo|thank|\bscore\b|reaction"),
 }
-_LONGEST_LINE = 120
+_LONGEST_LINE, _LONGEST_UNIT = 120, 10
 _BETWEEN = " :：.()（）"
 
 
@@ -27,7 +27,7 @@ def find_counts(page: Page, lines: Sequence[Block], columns: Sequence[str] = ())
     label_first: bool | None = None
     for place, block in enumerate(lines):
         for span in _numbers(page, block):
-            meaning = _worded(block, span) or _named(block.box_at(span.start))
+            meaning = _worded(block, span) or (_named(block.box_at(span.start)) if _stands_alone(block, span) else None)
             if not meaning and span.end - span.start == len(block.text):
                 above, below = (_label(lines, place + step) for step in (-1, 1))
                 if label_first is None and (above or below):
@@ -65,6 +65,13 @@ def _worded(block: Block, span: Span) -> str | None:
         after = after if text[: first.start()].rstrip()[-1:].isalnum() and ":" not in text[first.end() :][:2] else None
     chosen = after or before
     return what_is_counted(chosen)[0] if chosen else None
+
+
+def _stands_alone(block: Block, span: Span) -> bool:
+    """Unlike the numbers in "Liked by ann99, Bo and 3 others", which are not how many liked it."""
+    start, end = next((piece[:2] for piece in block.pieces() if span.start < piece[1]), (span.start, span.end))
+    is_in_word = block.text[start : span.start][-1:].isalpha()
+    return not is_in_word and (end - start) - (span.end - span.start) < _LONGEST_UNIT and ", " not in block.text[:start]
 
 
 def _named(box: Box) -> str | None:

@@ -13,10 +13,10 @@ from newsloom.records.bylines import author_slots, choose, date_slots
 from newsloom.records.entries import describe_entry, heading_columns
 from newsloom.records.links import resolve
 from newsloom.records.posts import describe_post, link_posts
-from newsloom.records.reading import thread_title
 from newsloom.records.render import render_entries, render_posts
 from newsloom.records.series import Record, cut_records, outermost
 from newsloom.records.stamps import find_stamps
+from newsloom.records.subject import thread_title
 from newsloom.records.tree import Tree, ancestors, whole
 from newsloom.records.weights import shipped_weights
 from newsloom.selection import Span
@@ -54,7 +54,7 @@ def read_thread_by(layout: ThreadLayout, page: Page) -> Thread | None:
     return Thread(
         kind="thread",
         url=page.url,
-        title=title.text(page) if title else thread_title(page),
+        title=title.text(page) if title else thread_title(page, records),
         posts=render_posts(page, link_posts(tree, posts)),
         language=page.language,
         next_url=_next_url(matcher, layout.next, "thread"),

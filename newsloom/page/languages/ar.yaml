@@ -42,3 +42,5 @@ counts: {replies: [الردود, ردود], views: [المشاهدات, مشاه
 next_page: [الصفحة التالية]
 next: [التالي, التالية]
 previous: [السابق, السابقة]
+not_posting_time: [تاريخ التسجيل]
+forums: [منتدى, منتديات]

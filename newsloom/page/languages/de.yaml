@@ -37,12 +37,13 @@ walls:
 long_units: [monat, monaten, jahr, jahren]
 before_poster: [von, geschrieben von, verfasst von, beitrag von, erstellt von, autor]
 after_poster: [sagt, schrieb, schreibt, am]
-not_posting_time: [registriert, dabei seit, mitglied seit, seit, anmeldedatum, angemeldet, bearbeitet, geändert, beigetreten]
+not_posting_time: [registriert, dabei seit, mitglied seit, seit, anmeldedatum, angemeldet, bearbeitet, geändert,
+  beigetreten, anmeldungsdatum, registrierungsdatum, registrierung]
 post_controls: [antworten, zitieren, zitat, melden, teilen, danke, nach oben, beiträge, wohnort, profil]
 ranks: [mitglied, benutzer, neuling, stammgast]
 counts: {replies: [antworten, antwort, kommentare], views: [zugriffe, aufrufe, ansichten], likes: [gefällt mir]}
 multipliers: {1000: [tsd], 1000000: [mio]}
 next_page: [nächste seite, ältere beiträge, ältere einträge, ältere artikel, seite vor]
-next: [weiter, nächste, vorwärts, ältere]
+next: [weiter, nächste, vorwärts, ältere, nächster, nächstes]
 next_story: [nächster beitrag, nächster artikel, nächstes thema]
 previous: [zurück, vorherige, neuere, erste, letzte]

@@ -104,18 +104,19 @@ before_poster: [by, posted by, started by, post by, reply by, submitted by, writ
 after_poster: [says, said, wrote, writes, replied, commented, asked, answered, posted, "on", at]
 # Words before a time that is not the post's own.
 not_posting_time: [joined, join date, registered, member since, since, edited, last edit, modified, updated, last seen,
-  last visit, last active, last online]
+  last visit, last active, last online, date registered, date joined, registration date]
 post_controls: [reply, quote, report, share, like, likes, thanks, permalink, link, edit, delete, flag, top, follow,
   offline, online, posts, messages, location, joined, profile, view profile, send message, subscribe, bookmark,
   e-mail, email, pm, website, username, reply with quote, click to expand, show more, read more, log in]
 ranks: [member, moderator, administrator, newbie, senior, junior, veteran, regular, contributor, level, guru, expert,
-  novice, beginner, registered user, staff]
+  novice, beginner, registered user, staff, participant, keymaster, enthusiast, apprentice]
 counts:
   replies: [replies, reply, comments, comment, answers, answer, responses, posts]
   views: [views, view, viewed, reads, hits]
   likes: [likes, like, points, point, votes, vote, upvotes, kudos, thanks]
 multipliers: {1000: [k], 1000000: [m]}
-next_page: [next page, older posts, older entries, older articles, older stories, older comments, next results]
+next_page: [next page, older posts, older entries, older articles, older stories, older comments, next results,
+  older news, older topics, older threads]
 # These may also lead to the next story.
 next: [next, older, more results, load more]
 next_story: [next post, next article, next story, next topic, next thread, next entry, next month, next day]

@@ -21,9 +21,10 @@ cues:
 long_units: [mes, meses, año, años]
 before_poster: [por]
 after_poster: [dice, dijo, escribió]
-not_posting_time: [registrado, ingreso, editado]
+not_posting_time: [registrado, ingreso, editado, fecha de ingreso, fecha de registro, miembro desde]
 counts: {replies: [respuestas, comentarios], views: [vistas, visitas]}
 next_page: [página siguiente, siguiente página, entradas antiguas, entradas anteriores]
-next: [siguiente, siguientes]
+next: [siguiente, siguientes, sig, próximo]
 previous: [anterior, última]
 forums: [foro, foros]
+next_story: [artículo siguiente, siguiente artículo, tema siguiente]

@@ -26,8 +26,11 @@ walls:
   blocked: [riservato agli abbonati, accetta tutto]
   other: [non trovata]
 long_units: [mese, mesi, anno, anni]
-not_posting_time: [iscritto, registrato, modificato]
+not_posting_time: [iscritto, registrato, modificato, iscritto il, iscritto dal, data registrazione]
 counts: {replies: [risposte, commenti], views: [visite, visualizzazioni]}
 next_page: [pagina successiva, articoli meno recenti, post più vecchi]
-next: [successiva, successivo, avanti, prossima]
+next: [successiva, successivo, avanti, prossima, prossimo, successivi, succ, seguente]
 previous: [precedente, indietro]
+before_poster: [inviato da, scritto da]
+after_poster: [ha scritto, ha detto]
+next_story: [articolo successivo]

@@ -14,4 +14,8 @@ cues:
 long_units: [mês, ano, anos]
 counts: {replies: [respostas, comentários], views: [visualizações, exibições]}
 next_page: [próxima página, página seguinte, postagens mais antigas]
-next: [próxima, próximo, seguinte]
+next: [próxima, próximo, seguinte, próximos, próximas, avançar]
+after_poster: [disse, escreveu]
+not_posting_time: [registado, registrado em, membro desde, data de inscrição]
+previous: [anterior]
+forums: [fórum]

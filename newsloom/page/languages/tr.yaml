@@ -32,3 +32,4 @@ counts: {replies: [cevap, yanıt, yorum], views: [görüntüleme]}
 next_page: [sonraki sayfa]
 next: [sonraki, ileri]
 previous: [önceki]
+not_posting_time: [kayıt tarihi, üyelik tarihi, katılım]

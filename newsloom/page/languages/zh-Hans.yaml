@@ -36,7 +36,7 @@ walls:
 long_units: [个月, 月, 年]
 before_poster: [作者, 发帖人, 楼主]
 after_poster: [发表于, 发布于, 说, 说道]
-not_posting_time: [注册, 最后登录, 编辑]
+not_posting_time: [注册, 最后登录, 编辑, 注册时间, 注册日期]
 post_controls: [回复, 引用, 举报, 分享, 收藏, 点赞, 只看该作者, 发消息, 积分, 帖子, 主题, 楼主, 沙发, 板凳]
 ranks: [会员, 版主, 管理员, 新手, 元老, 等级]
 counts: {replies: [回复, 评论, 回帖, 回答], views: [查看, 浏览, 阅读, 点击, 人气], likes: [赞, 支持]}

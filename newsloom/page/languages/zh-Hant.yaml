@@ -31,12 +31,12 @@ walls:
   other: [頁面不存在, 已被刪除]
 long_units: [個月]
 after_poster: [發表於, 說]
-not_posting_time: [註冊, 最後登錄, 編輯]
+not_posting_time: [註冊, 最後登錄, 編輯, 註冊時間, 註冊日期]
 post_controls: [回覆, 回復, 檢舉, 樓主, 積分]
 ranks: [會員, 管理員, 等級]
 counts: {replies: [回覆, 回復, 評論, 回應], views: [瀏覽, 閱讀, 點閱, 人氣], likes: [讚]}
 multipliers: {10000: [萬], 100000000: [億]}
-next_page: [下一頁, 下頁]
+next_page: [下一頁, 下頁, 後一頁]
 next_story: [下一則]
 previous: [上一頁, 上頁, 首頁, 末頁]
 forums: [論壇, 討論區]

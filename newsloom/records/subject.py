@@ -1,0 +1,43 @@
+"""A thread's title. A forum's name is often its top heading, and longer than the subject."""
+
+import re
+from collections.abc import Sequence
+
+from newsloom.page import Block, Page
+from newsloom.page.lexicon import any_of, lower, words
+from newsloom.page.marks import MARKS
+from newsloom.records.links import path_of
+from newsloom.records.series import Record
+from newsloom.selection.titles import propose_titles
+
+_FORUM = re.compile(any_of(words("forums")))
+_HOME = re.compile(r"\.?/?(?:index\.\w+)?(?:\?sid=\w+)?")
+_SHORTEST = 3
+
+
+def thread_title(page: Page, posts: Sequence[Record]) -> str | None:
+    stated = [source.text for source in page.titles]
+    end = posts[0].core.first + 1 if posts else len(page.blocks)
+    if 0 <= page.headline < end and not _is_site_name(page, page.blocks[page.headline], stated):
+        return page.blocks[page.headline].text
+    quoted = [
+        line.text
+        for line in page.blocks[:end]
+        if len(line.text) >= _SHORTEST and any(title.startswith(line.text) for title in stated)
+        if not _is_site_name(page, line, stated)
+    ]
+    parts = (title.text for title in propose_titles(page) if title.span.source >= len(page.blocks))
+    leading = [part for part in parts if part != page.site_name and any(title.startswith(part) for title in stated)]
+    fallback = page.blocks[page.headline].text if page.headline >= 0 else None
+    return max(quoted, key=len, default=None) or min(leading, key=len, default=fallback)
+
+
+def _is_site_name(page: Page, line: Block, stated: list[str]) -> bool:
+    link = line.holder.node.closest("a[href]")
+    closes_title = any(title.endswith(line.text) and title != line.text for title in stated)
+    return (
+        line.text == page.site_name
+        or bool(line.holder.context & MARKS["logo"])
+        or (link is not None and bool(_HOME.fullmatch(path_of(link.attr("href") or "") or "#")))
+        or (bool(_FORUM.search(lower(line.text))) and (closes_title or not any(line.text in t for t in stated)))
+    )
