@@ -14,7 +14,7 @@ from newsloom.llm.tokenizer import load_tokenizer
 from newsloom.selection import Selection
 
 # Beside the outline: the prompt, and the reasoning at its longest.
-_OTHER_TOKENS = 1024
+_OTHER_TOKENS = 2048
 
 
 @dataclass(frozen=True)

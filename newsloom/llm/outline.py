@@ -28,7 +28,7 @@ _ODDS = {"title": 2.0, "authors": 4.0, "published": 2.0, "body": 20.0}
 # A lone option would give the ranker's choice away.
 _FEWEST_OPTIONS = 2
 _SNIPPET_TOKENS = (8, 40)
-_TOKENS_BEFORE_A_SNIPPET = 18
+_TOKENS_BEFORE_A_SNIPPET = 14
 # Fewer passages than would fit, since each is a decision that a small model can get wrong.
 _BUDGET_FOR_A_PASSAGE = 65
 _MOST_PASSAGES = 60

@@ -8,6 +8,7 @@ from statistics import fmean
 
 from newsloom.llm.backends import Request
 from newsloom.llm.dialect import Dialect
+from newsloom.llm.lines import facts
 from newsloom.llm.options import Option
 from newsloom.llm.outline import LETTERS, Outline, build_outline
 from newsloom.llm.prompts import library
@@ -17,7 +18,8 @@ from newsloom.selection import FieldName, Selection, as_ranges
 from newsloom.selection.ranking import Ranking
 
 STEPS = ("1. Page:", "2. Title:", "3. Authors:", "4. Time:", "5. Body:")
-LONGEST_REASON = 90
+# In characters. A step has room to weigh each of its options, up to a point.
+_SHORTEST_ROOM, _LONGEST_ROOM = 44, 400
 
 Choice = dict[FieldName, list[Option]]
 
@@ -40,9 +42,16 @@ class Question:
         return [{"role": "system", "content": self.prompt}, {"role": "user", "content": self.outline.text}]
 
     @cached_property
+    def room(self) -> dict[str, int]:
+        """How long each step's reason may be; empty without reasoning."""
+        needs = [0, *(sum(len(f"{facts(o)}: yes; ") for o in self.outline.options[field]) for field in LETTERS)]
+        room = (min(max(need, _SHORTEST_ROOM), _LONGEST_ROOM) for need in needs)
+        return dict(zip(STEPS, room, strict=True)) if self.dialect.reasoning else {}
+
+    @cached_property
     def grammar(self) -> str:
         """A regular expression for every answer there can be: short reasons, then JSON of this page's options."""
-        steps = [f"{_literal(step)} [ -~]{{1,{LONGEST_REASON}}}\\n" for step in STEPS if self.dialect.reasoning]
+        steps = [f"{literal(step)} [ -~]{{1,{room}}}\\n" for step, room in self.room.items()]
         values = [f'"{field}":{self._value_grammar(field)}' for field in LETTERS]
         return "".join([*steps, r"\{", ",".join(values), r"\}"])
 
@@ -50,7 +59,7 @@ class Question:
         """With room for the longest answer, were each byte a token, as far as the model's context goes."""
         tokenizer = load_tokenizer(self.dialect.base_model)
         prompt = tokenizer.prompt(self.messages)
-        reasons = sum(len(f"{step} \n") + LONGEST_REASON for step in STEPS if self.dialect.reasoning)
+        reasons = sum(len(f"{step} \n") + room for step, room in self.room.items())
         names = sum(len(self._name(option).encode()) + 3 for field in self.outline.options.values() for option in field)
         longest = reasons + names + len('{"title":null,"authors":[],"published":null,"body":[]}') + 1
         return Request(prompt, self.grammar, min(longest, tokenizer.context_tokens - len(prompt)))
@@ -81,7 +90,7 @@ class Question:
         return load_tokenizer(self.dialect.base_model).defuse(option.value) + "\n" * (option.field == "body")
 
     def _value_grammar(self, field: FieldName) -> str:
-        names = [_literal(self._name(option)) for option in self.outline.options[field]]
+        names = [literal(self._name(option)) for option in self.outline.options[field]]
         if field in ("title", "published"):
             return "(?:{})".format("|".join(["null", *(f'"{name}"' for name in names)]))
         if field == "body" and self.dialect.style == "writing":
@@ -121,5 +130,6 @@ def selection_of(choice: Choice, outline: Outline, extractor: str) -> Selection:
     )
 
 
-def _literal(text: str) -> str:
+def literal(text: str) -> str:
+    """A grammar for this text alone."""
     return _SPECIAL.sub(r"\\\g<0>", text)

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from newsloom.llm.question import LONGEST_REASON, STEPS
 from tests.stories import story
 from training.cot.response import respond
 
@@ -45,11 +44,21 @@ def test_an_answer_can_only_point_at_what_exists(ask, answer):
 
 
 def test_the_reasoning_is_bounded(ask):
-    def answer(length):
-        return (
-            "".join(f"{step} {'x' * length}\n" for step in STEPS)
-            + '{"title":null,"authors":[],"published":null,"body":[]}'
-        )
+    question = ask(AWKWARD)
 
-    assert ask(AWKWARD).read(answer(LONGEST_REASON))
-    assert ask(AWKWARD).read(answer(LONGEST_REASON + 1)) is None
+    def answer(excess):
+        steps = "".join(f"{step} {'x' * (room + excess)}\n" for step, room in question.room.items())
+        return steps + '{"title":null,"authors":[],"published":null,"body":[]}'
+
+    assert question.read(answer(0))
+    assert question.read(answer(1)) is None
+
+
+@pytest.mark.parametrize("every", [1, 2])
+def test_a_step_with_too_many_options_to_weigh_ends_in_a_summary(ask, every):
+    question = ask(story("paper.example", paragraphs=40).snapshot.html, style="writing", outline_tokens=20_000)
+    choice = {field: options[:1] for field, options in question.outline.options.items()}
+    choice["body"] = question.outline.options["body"][::every]
+    response = respond(question, choice).text
+    assert re.search(r"\n5\. Body: B1 p [^\n]*: yes; [^\n]*take (2\d of )?B1-B\d+\.\n", response)
+    assert question.read(response) == choice

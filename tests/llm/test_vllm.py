@@ -31,7 +31,7 @@ def assert_answers_as_trained(engine):
     replies = LanguageModel(adapter.card.dialect, adapter, engine).answer(questions)
     for labelled, page, reply in zip(stories, pages, replies, strict=True):
         # The grammar leaves the reasons free, so only the adapter words them this way.
-        assert "take T" in reply.text
+        assert ": yes" in reply.text
         article = render_article(page, reply.selection)
         assert (article.title, article.authors) == (labelled.fields.title, labelled.fields.authors)
 
@@ -45,7 +45,7 @@ def test_as_a_server():
         port = free.getsockname()[1]
     base_model = Adapter.load(Path(FOLDER)).card.dialect.base_model
     command = [sys.executable, "-m", "vllm.entrypoints.openai.api_server", "--model", base_model, "--host", "127.0.0.1"]
-    command += ["--port", str(port), "--max-model-len", "2048", "--enforce-eager", "--enable-lora"]
+    command += ["--port", str(port), "--max-model-len", "4096", "--enforce-eager", "--enable-lora"]
     with subprocess.Popen(command, env=os.environ | {"VLLM_ALLOW_RUNTIME_LORA_UPDATING": "1"}) as server:
         try:
             while server.poll() is None:

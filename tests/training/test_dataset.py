@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -46,11 +47,9 @@ def test_a_response_reasons_from_the_pages_facts_and_points_at_the_labels(build)
     assert [step[:2] for step in steps] == ["1.", "2.", "3.", "4.", "5."]
     assert PAGE.fields.authors[0] in line_of(example, pointers["authors"][0])
     assert PAGE.fields.published[:10] in line_of(example, pointers["published"])
-    editor, update = steps[2].split()[2], steps[3].split()[2]
-    assert f"{editor} is an editor" in steps[2]
-    assert "Gwen Harlow" in line_of(example, editor)
-    assert f"{update} is the update" in steps[3]
-    assert "modified" in line_of(example, update)
+    editor, update = re.search(r"(A\d)[^;]* editor: no", steps[2]), re.search(r"(D\d)[^;]* modified: no", steps[3])
+    assert "Gwen Harlow" in line_of(example, editor[1])
+    assert line_of(example, update[1])[-10:] > PAGE.fields.published[:10]
 
 
 def test_the_loss_is_on_the_whole_response_and_nothing_else(build, tiny_model):

@@ -1,16 +1,12 @@
 """The response that a page should get: five steps of reasoning from its own facts, and then the JSON."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from newsloom.llm.lines import facts
 from newsloom.llm.options import Option
 from newsloom.llm.outline import LETTERS
-from newsloom.llm.question import LONGEST_REASON, STEPS, Choice, Question
-from newsloom.page import Block
-
-_ROLES = {"modified": "the update", "source": "the source", "editor": "an editor"}
-_MOST_FACTS = 2
+from newsloom.llm.question import STEPS, Choice, Question
 
 
 @dataclass
@@ -31,7 +27,7 @@ def respond(question: Question, choice: Choice) -> Response:
         response.add(f"{STEPS[0]} {', '.join(_ids(field) for field in options.values() if field) or 'empty'}.\n")
         for step, name in zip(STEPS[1:], LETTERS, strict=True):
             response.add(step)
-            reason = _reason(options[name], choice[name]) if name in choice else "unknown."
+            reason = _reason(options[name], choice[name], question.room[step]) if name in choice else "unknown."
             response.add(f" {reason}\n", labelled=name in choice)
     for opening, name in zip("{   ", LETTERS, strict=True):
         response.add(f'{opening.strip()}"{name}"')
@@ -40,32 +36,20 @@ def respond(question: Question, choice: Choice) -> Response:
     return response
 
 
-def _reason(options: list[Option], chosen: list[Option]) -> str:
-    """Why options are passed over, and then which are taken."""
-    verdict = f"take {_ids(chosen) or 'none'}."
-    if len(verdict) > LONGEST_REASON:
-        return f"take {len(chosen)} of {chosen[0].id}-{chosen[-1].id}."
-    facts = [f"{option.id} {fact}" for option in options if option not in chosen for fact in _against(option, chosen)]
-    del facts[_MOST_FACTS:]
-    while len(reason := "; ".join([*facts, verdict])) > LONGEST_REASON:
-        facts.pop()
+def _reason(options: list[Option], chosen: list[Option], room: int) -> str:
+    """Each option's facts and its verdict, as in `A1 a in author x2 author: yes; A2 p editor: no.`
+
+    With the facts repeated right before it, a verdict is a local decision, which a small model learns far sooner than
+    a choice among lines that lie far back.
+    """
+    verdicts = [f"{facts(option)}: {'yes' if option in chosen else 'no'}" for option in options]
+    if len(reason := f"{'; '.join(verdicts) or 'none'}.") <= room:
+        return reason
+    summary = f"take {_ids(chosen) or 'none'}."
+    verdicts.append(summary if len(summary) <= room else f"take {len(chosen)} of {chosen[0].id}-{chosen[-1].id}.")
+    while len(reason := "; ".join(verdicts)) > room:
+        del verdicts[-2]
     return reason
-
-
-def _against(option: Option, chosen: list[Option]) -> Iterator[str]:
-    """The plainest fact of the page that speaks against an option, if there is one."""
-    shown = option.sources[0]
-    if option.role and option.role not in ("author", "published"):
-        yield f"is {_ROLES.get(option.role, f'a {option.role}')}"
-    elif option.field == "body":
-        if option.is_links:
-            yield "is links"
-        elif shown.name == "figcaption":
-            yield "is a caption"
-    elif option.field == "title" and chosen and chosen[0].value in option.value:
-        yield "has extra words"
-    elif not isinstance(shown, Block) and chosen and isinstance(chosen[0].sources[0], Block):
-        yield "is not displayed"
 
 
 def _ids(options: list[Option]) -> str:

@@ -1,0 +1,78 @@
+"""What each answer style costs on the same pages and model: `python -m training.styles`, after a pipeline run.
+
+The grammar is narrowed to the right response, so the time is that of a model that answers rightly, and neither style
+needs an adapter.
+"""
+
+import time
+from dataclasses import replace
+from statistics import fmean
+from typing import Annotated, get_args
+
+import typer
+
+from evaluation.scores import Figures
+from evaluation.tables import of_figures, show_markdown
+from newsloom.errors import NewsloomError
+from newsloom.llm.backends import Backend, Request
+from newsloom.llm.dialect import Dialect, Style
+from newsloom.llm.question import Question, literal
+from newsloom.llm.tokenizer import load_tokenizer
+from newsloom.ranker import Ranker
+from newsloom.ranker.ranking import rank
+from newsloom.selection import propose
+from newsloom.store.labels import LabelledPage
+from training.alignment import align
+from training.cot.choice import right_choice
+from training.cot.response import respond
+from training.labelling import capped_pages
+from training.rankers import challenger_ranker
+from training.recipe import DEFAULT_RECIPE, load_recipe
+from training.workspace import Workspace
+
+_ROWS = {"Tokens read a page": "input_tokens", "Tokens written a page": "output_tokens", "Seconds a page": "seconds"}
+
+
+def style_costs(pages: list[LabelledPage], ranker: Ranker, dialect: Dialect, backend: Backend) -> Figures:
+    requests = [_rightly_answered(page, ranker, dialect) for page in pages]
+    started = time.perf_counter()
+    answers = backend.complete(requests)
+    return {
+        "seconds": (time.perf_counter() - started) / len(pages),
+        "input_tokens": fmean(len(request.prompt) for request in requests),
+        "output_tokens": fmean(map(load_tokenizer(dialect.base_model).count, answers)),
+    }
+
+
+def _rightly_answered(labelled: LabelledPage, ranker: Ranker, dialect: Dialect) -> Request:
+    page = labelled.snapshot.parse()
+    question = Question.about(page, rank(ranker, page), dialect)
+    choice = right_choice(question.outline, labelled.fields, align(page, propose(page), labelled.fields))
+    return replace(question.request(), grammar=literal(respond(question, choice).text))
+
+
+def main(
+    recipe: Annotated[str, typer.Option(help="Gives the base model and the back end.")] = DEFAULT_RECIPE,
+    pages: Annotated[int, typer.Option(min=1, help="Validation pages, balanced by language group.")] = 5,
+    outline_tokens: Annotated[int, typer.Option(min=200, help="Writing needs room for the whole body.")] = 4000,
+) -> None:
+    """Time pointing and writing on the same validation pages."""
+    try:
+        workspace, settings = Workspace.from_environment(), load_recipe(recipe)
+        ranker = Ranker.load(challenger_ranker(workspace))
+        chosen = capped_pages(workspace, "validation", pages)
+        if not chosen:
+            raise NewsloomError("There are no validation pages.")
+        dialect = settings.dialect.model_copy(update={"outline_tokens": outline_tokens})
+        backend = settings.engine.start(dialect, None)
+    except NewsloomError as error:
+        raise SystemExit(str(error)) from error
+    costs = {
+        style: style_costs(chosen, ranker, dialect.model_copy(update={"style": style}), backend)
+        for style in get_args(Style)
+    }
+    show_markdown(of_figures(f"{dialect.base_model} on {len(chosen)} pages", _ROWS, costs).markdown())
+
+
+if __name__ == "__main__":
+    typer.run(main)
