@@ -61,7 +61,9 @@ class Recipe(Training):
 
     @property
     def engine(self) -> Engine:
-        return Engine(self.backend, self.answer_batch)
+        # A model that had to be sharded to train does not fit one GPU to answer either.
+        spread = {"tensor_parallel_size": self.processes} if self.strategy == "fsdp" else {}
+        return Engine(self.backend, self.answer_batch, vllm_options=spread)
 
 
 def chosen_recipe(name: str | None) -> str:

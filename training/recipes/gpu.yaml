@@ -7,4 +7,5 @@ learning_rate: 5.0e-5
 batch_size: 2
 accumulation: 4
 gradient_checkpointing: true
+answer_batch: 4
 candidate_models: [Qwen/Qwen2.5-1.5B-Instruct]

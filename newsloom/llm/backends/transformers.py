@@ -18,7 +18,7 @@ from newsloom.llm.tokenizer import fetching, load_tokenizer
 _BF16_INSTRUCTIONS = ("bf16", "amx_bf16", "avx512_bf16")
 
 
-def load_base(model: str) -> PreTrainedModel:
+def load_base(model: str, device_map: str | None = None) -> PreTrainedModel:
     """In bf16 only where the hardware has it. On a CPU, bf16 with SDPA attention is slow enough to pass for a hang."""
     if torch.cuda.is_available():
         bf16, attention = torch.cuda.is_bf16_supported(including_emulation=False), "sdpa"
@@ -28,17 +28,20 @@ def load_base(model: str) -> PreTrainedModel:
     disable_progress_bar()
     with fetching(model):
         dtype = torch.bfloat16 if bf16 else torch.float32
-        return AutoModelForCausalLM.from_pretrained(model, dtype=dtype, attn_implementation=attention)
+        return AutoModelForCausalLM.from_pretrained(
+            model, dtype=dtype, attn_implementation=attention, device_map=device_map
+        )
 
 
 class TransformersBackend:
     def __init__(self, base_model: str, adapter: Adapter | None, batch_size: int) -> None:
         self._batch_size = batch_size
         self._tokenizer = load_tokenizer(base_model)
-        model: Any = load_base(base_model)
+        # A model that is too large for one GPU is spread over them all.
+        model: Any = load_base(base_model, "auto" if torch.cuda.is_available() else None)
         if adapter:
             model = PeftModel.from_pretrained(model, adapter.folder).merge_and_unload()
-        self._model = model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
+        self._model = model.eval()
         # The model's own settings may sample or punish repeats, and an answer repeats what it has read.
         self._model.generation_config = GenerationConfig(
             eos_token_id=self._tokenizer.end, pad_token_id=self._tokenizer.end
