@@ -6,6 +6,7 @@ from importlib.metadata import entry_points
 import typer
 
 from newsloom.cli.extract import extract
+from newsloom.cli.template import template
 from newsloom.errors import NewsloomError
 
 
@@ -18,6 +19,7 @@ def build_app() -> typer.Typer:
         rich_markup_mode=None,
     )
     app.command()(extract)
+    app.add_typer(template, name="template")
     for command in entry_points(group="newsloom.commands"):
         app.command(command.name)(command.load())
     return app

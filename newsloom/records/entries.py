@@ -18,7 +18,8 @@ from newsloom.selection import Span
 _MOST_LINES = 20
 _HEADING_LINES = 10
 _LONGEST_LINE = 160
-_PERSON = marks("author", "name")
+_TEASER = 100
+_PERSON, _DATE = marks("author", "name"), MARKS["date"]
 
 
 def point_at_entries(tree: Tree, links: Sequence[Box]) -> list[EntryFields]:
@@ -43,7 +44,14 @@ def describe_entry(tree: Tree, record: Record, columns: Sequence[str] = ()) -> E
         return None
     lines = page.blocks[max(record.first, line.index - _MOST_LINES) : min(record.end, line.index + _MOST_LINES)]
     lines = [block for block in lines if len(block.text) <= _LONGEST_LINE or block is line]
-    stamps = [(span, box) for block in lines for span, box in stamps_in(tree, block) if not span.overlaps(title)]
+    stamps = [
+        (span, box)
+        for block in lines
+        for span, box in stamps_in(tree, block)
+        if not span.overlaps(title)
+        # A day that the teaser speaks of is not the entry's.
+        if tree.prose.between(block.index, block.index + 1) < _TEASER or box.marks & _DATE
+    ]
     published, modified = _times(page, stamps, record)
     counts = find_counts(page, [block for block in lines if block is not line], columns)
     people = (span for block in lines for span, box in names_in(tree, block) if _is_starter(block, span, box, record))

@@ -29,6 +29,8 @@ _ADDRESSES = {
     "story address": re.compile(r"article|story|news|blog|content"),
 }
 _FORUM_WORD = re.compile(any_of(words("forums")))
+_FORUM_SOFTWARE = re.compile("vbulletin|phpbb|discourse|discuz|xenforo|mybb|vanilla|nodebb|flarum|invision|woltlab")
+_BUTTONS = frozenset(words("post_controls"))
 _BODY_CLASSES = frozenset(
     ["single", "archive", "home", "category", "blog", "paged", "article", "forum", "topic", "thread"]
 )
@@ -65,6 +67,8 @@ def glance(page: Page, article: Article) -> Features:
         "stated article": "article" in stated,
         "typed article": page.stated("og:type") == "article",
         "marked discussion": page.document.select_one(_DISCUSSION) is not None,
+        "forum software": bool(_FORUM_SOFTWARE.search(lower(page.stated("generator", "application-name") or ""))),
+        "post buttons": scale(sum([len(b.text) < 12 and b.text.lower() in _BUTTONS for b in page.blocks[first:]]) - 1),
         "forum in title": bool(_FORUM_WORD.search(lower(f"{page.stated('title')} {page.site_name}"))),
         "short title": len((article.title or "").encode(errors="replace")) < 25,
         "short address": bool(url) and len(path) < 20 and not re.search(r"\d{4}", path),

@@ -112,14 +112,7 @@ def _wrapper(tree: Tree, record: Record, following: Record) -> Box | None:
 def post_text(tree: Tree, core: Box, byline: Sequence[Span | None] = ()) -> list[Span]:
     """The core's text without what its template put there: signature, buttons, an edit note, the byline."""
     blocks = tree.page.blocks
-    signs = [span for span in byline if span]
-    unwanted = {span.source for span in signs if len(blocks[span.source].text) < span.end - span.start + 40}
-    # A layout for small screens may show the time again.
-    if any(map(str.isdigit, top := blocks[core.first].text[:_LONGEST_LEVEL])) and len(top) < _LONGEST_LEVEL:
-        unwanted.update(core.first for span in signs[-1:] if span.text(tree.page) in top)
-    # What stands above a byline, such as the post's number, is no text either.
-    head = [line for line in unwanted if core.first <= line < min(core.first + BYLINE_LINES, core.end - 1)]
-    unwanted.update(line for line in range(core.first, max(head, default=0)) if len(blocks[line].text) < _LONGEST_LEVEL)
+    unwanted = byline_lines(tree, core, byline)
     for box in tree.inside(core):
         if _is_furniture(box) and tree.has_own_lines(box):
             unwanted.update(range(box.first, box.end))
@@ -127,11 +120,23 @@ def post_text(tree: Tree, core: Box, byline: Sequence[Span | None] = ()) -> list
     for place in range(max(len(spans) - _LONGEST_SIGNATURE, 1), len(spans)):
         if _SIGNATURE_RULE.fullmatch(blocks[spans[place].source].text):
             return spans[:place]
-    while len(spans) > 1 and _is_closing_furniture(tree, blocks[spans[-1].source]):
+    while len(spans) > 1 and _is_closing_furniture(tree, core, blocks[spans[-1].source]):
         spans.pop()
     if len(spans) > 2 and blocks[spans[-1].source].text.isdigit() and _is_edit_note(tree, blocks[spans[-2].source]):
         del spans[-2:]
     return spans or list(tree.spans(core))
+
+
+def byline_lines(tree: Tree, core: Box, byline: Sequence[Span | None]) -> set[int]:
+    """The lines that hold the poster's name and the time, and the short ones above them in the core."""
+    blocks = tree.page.blocks
+    signs = [span for span in byline if span and span.source < len(blocks)]
+    lines = {span.source for span in signs if len(blocks[span.source].text) < span.end - span.start + 40}
+    # A layout for small screens may show the time again.
+    if len(top := blocks[core.first].text) < _LONGEST_LEVEL and _DIGIT.search(top):
+        lines.update(core.first for span in signs[-1:] if span.text(tree.page) in top)
+    head = [line for line in lines if core.first <= line < min(core.first + BYLINE_LINES, core.end - 1)]
+    return lines | {line for line in range(core.first, max(head, default=0)) if len(blocks[line].text) < _LONGEST_LEVEL}
 
 
 def _unsigned(tree: Tree, texts: list[list[Span]], authors: list[Span | None]) -> list[list[Span]]:
@@ -156,8 +161,9 @@ def _ending(tree: Tree, text: list[Span]) -> list[Span]:
     return [span for span in text if span.source >= apart[-1].first] if apart and apart[-1].tag == "div" else []
 
 
-def _is_closing_furniture(tree: Tree, line: Block) -> bool:
-    is_control = line.link_share > 0.5 and (line.holder.context & _BUTTONS or _CONTROL.fullmatch(lower(line.text)))
+def _is_closing_furniture(tree: Tree, core: Box, line: Block) -> bool:
+    is_button = line.holder.context & ~core.context & _BUTTONS
+    is_control = line.link_share > 0.5 and (is_button or _CONTROL.fullmatch(lower(line.text)))
     return bool(is_control) or _is_edit_note(tree, line)
 
 

@@ -65,7 +65,8 @@ class Repetition:
         if (above := self._places.get(box.parent)) is None:
             assert box.parent
             above = self._place(box.parent)
-        own = names(box) or tuple([hash((name, box.tag)) for name in above[1][:2]])
+        own: tuple[Hashable, ...] = names(box)
+        own = own or tuple([hash((name, box.tag)) for name in above[1][:2]])
         place = self._places[box] = hash((above[0], box.tag)), own
         return place
 

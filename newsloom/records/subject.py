@@ -16,20 +16,26 @@ _SHORTEST = 3
 
 
 def thread_title(page: Page, posts: Sequence[Record]) -> str | None:
+    if line := subject_line(page, posts):
+        return line.text
+    parts = [title.text for title in propose_titles(page) if title.span.source >= len(page.blocks)]
+    leading = [p for p in parts if p != page.site_name and any(title.text.startswith(p) for title in page.titles)]
+    return min(leading, key=len, default=page.blocks[page.headline].text if page.headline >= 0 else None)
+
+
+def subject_line(page: Page, posts: Sequence[Record]) -> Block | None:
+    """The headline, or else the longest line above the posts that the page's title starts with."""
     stated = [source.text for source in page.titles]
     end = posts[0].core.first + 1 if posts else len(page.blocks)
     if 0 <= page.headline < end and not _is_site_name(page, page.blocks[page.headline], stated):
-        return page.blocks[page.headline].text
-    quoted = [
-        line.text
-        for line in page.blocks[:end]
+        return page.blocks[page.headline]
+    quoted = (
+        line
+        for line in reversed(page.blocks[:end])
         if len(line.text) >= _SHORTEST and any(title.startswith(line.text) for title in stated)
         if not _is_site_name(page, line, stated)
-    ]
-    parts = (title.text for title in propose_titles(page) if title.span.source >= len(page.blocks))
-    leading = [part for part in parts if part != page.site_name and any(title.startswith(part) for title in stated)]
-    fallback = page.blocks[page.headline].text if page.headline >= 0 else None
-    return max(quoted, key=len, default=None) or min(leading, key=len, default=fallback)
+    )
+    return max(quoted, key=lambda line: len(line.text), default=None)
 
 
 def _is_site_name(page: Page, line: Block, stated: list[str]) -> bool:

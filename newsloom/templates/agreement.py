@@ -3,18 +3,17 @@
 from collections import Counter
 from datetime import UTC, date, datetime
 from functools import lru_cache
-from typing import Any, Literal, get_args
+from typing import Any
 
 from newsloom.page.text import fingerprint, tokens
+from newsloom.selection import FieldName
 
-ArticleField = Literal["title", "authors", "published", "body"]
-ARTICLE_FIELDS: tuple[ArticleField, ...] = get_args(ArticleField)
 Shingles = Counter[tuple[str, ...]]
 
 _SAME_BODY = 0.9
 
 
-def agrees(field: ArticleField, one: Any, other: Any) -> bool:
+def agrees(field: FieldName, one: Any, other: Any) -> bool:
     if not (one and other):
         return not (one or other)
     match field:

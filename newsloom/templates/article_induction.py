@@ -10,8 +10,8 @@ from newsloom.page import Block, Page, Source
 from newsloom.page.dates import read_time
 from newsloom.page.text import fingerprint
 from newsloom.records.tree import ancestors
-from newsloom.selection import propose
-from newsloom.templates.agreement import ARTICLE_FIELDS, ArticleField, agrees
+from newsloom.selection import FIELDS, FieldName, propose
+from newsloom.templates.agreement import agrees
 from newsloom.templates.body_induction import induce_body
 from newsloom.templates.doubts import find_doubts
 from newsloom.templates.layouts import ArticleLayout
@@ -43,7 +43,7 @@ def induce_article(examples: Sequence[Example]) -> ArticleLayout | None:
         if field != "title" and lacking and (rule or len(lacking) == len(labelled) > 2):
             rules["may_lack"].append(field)
     if body := induce_body([(e.page, text) for e in examples if (text := e.values["body"])]):
-        rules["body"], rules["drop"] = body
+        rules["body"], rules["drop"], rules["drop_text"] = body
     elif "title" in rules and (telling := rules.get("published") or rules.get("authors")):
         rules["when"] = telling  # A front page has a heading too.
     else:
@@ -51,11 +51,11 @@ def induce_article(examples: Sequence[Example]) -> ArticleLayout | None:
     return ArticleLayout(**rules, trust=_wrongly_doubted(ArticleLayout(**rules), examples))
 
 
-def _best_rule(field: ArticleField, examples: Sequence[Example]) -> str | None:
+def _best_rule(field: FieldName, examples: Sequence[Example]) -> str | None:
     offered = Counter(rule for example in examples if example.values[field] for rule in _offers(field, example))
     best, best_merit = None, (0.0, 0)
     for rule in sorted((rule for rule, _ in offered.most_common(_MOST_RULES)), key=plainness):
-        layout = ArticleLayout.model_construct(**{field: rule})
+        layout = ArticleLayout.model_construct().model_copy(update={field: rule})
         found = [(read_values(e.page, point(layout, e.page))[field], e.values[field]) for e in examples]
         right = [answer for answer, wanted in found if answer and agrees(field, answer, wanted)]
         wrong = sum(bool(answer) for answer, _ in found) - len(right)
@@ -67,7 +67,7 @@ def _best_rule(field: ArticleField, examples: Sequence[Example]) -> str | None:
     return best
 
 
-def _offers(field: ArticleField, example: Example) -> dict[str, None]:
+def _offers(field: FieldName, example: Example) -> dict[str, None]:
     rules: dict[str, None] = {}
     for source, offset in islice(_places(field, example), _MOST_PLACES):
         if isinstance(source, Block):
@@ -80,7 +80,7 @@ def _offers(field: ArticleField, example: Example) -> dict[str, None]:
     return rules
 
 
-def _places(field: ArticleField, example: Example) -> Iterator[tuple[Source, int]]:
+def _places(field: FieldName, example: Example) -> Iterator[tuple[Source, int]]:
     """Where the page has a field's value: the source, and a character of it."""
     page, values = example.page, example.values
     if field == "published":
@@ -96,11 +96,11 @@ def _places(field: ArticleField, example: Example) -> Iterator[tuple[Source, int
                 yield source, max(source.text.casefold().find(wanted[:8].casefold()), 0)
 
 
-def _wrongly_doubted(layout: ArticleLayout, examples: Sequence[Example]) -> tuple[ArticleField, ...]:
+def _wrongly_doubted(layout: ArticleLayout, examples: Sequence[Example]) -> tuple[FieldName, ...]:
     """The fields where the checks would throw away a right answer on this site."""
     doubted = Counter[str]()
     for example in examples:
         selection = point(layout, example.page)
         values, doubts = read_values(example.page, selection), find_doubts(layout, example.page, selection)
-        doubted.update(f for f in ARTICLE_FIELDS if f in doubts and agrees(f, values[f], example.values[f]))
-    return tuple(field for field in ARTICLE_FIELDS if doubted[field] * 2 > len(examples))
+        doubted.update(f for f in FIELDS if f in doubts and agrees(f, values[f], example.values[f]))
+    return tuple(field for field in FIELDS if doubted[field] * 2 > len(examples))

@@ -15,6 +15,7 @@ from newsloom.templates.naming import own_rules, plainness, rules_for
 _MOST_RULES, _FINALISTS, _MOST_DROPS = 60, 12, 8
 _DROPPABLE_TAGS = ("figure", "figcaption", "aside", "h1", "header", "footer", "nav", "form", "button", "table")
 _GOOD_ENOUGH = 0.9
+_PHRASE, _SHORTEST_PHRASE = 50, 20
 # What a further rule must add to the mean F1, to be worth its line.
 _WORTH_A_RULE = 0.002
 
@@ -25,6 +26,7 @@ class _Body:
     def __init__(self, page: Page, text: str) -> None:
         self.page = page
         self._covered: dict[str, set[int]] = {}
+        self._ignored: set[int] = set()
         self._sizes = [len(block.text) for block in page.blocks]
         wanted, lines = shingles(text), set(map(fingerprint, text.splitlines()))
         self.lines = {
@@ -52,7 +54,10 @@ class _Body:
         return any(box.first in self.lines and not tree.has_own_lines(box) for box in boxes)
 
     def taken(self, rule: str, drops: Sequence[str]) -> set[int]:
-        return self.covered(rule).difference(*map(self.covered, drops))
+        return self.covered(rule).difference(self._ignored, *map(self.covered, drops))
+
+    def ignore(self, phrases: Sequence[str]) -> None:
+        self._ignored = {block.index for block in self.page.blocks if block.text.startswith(tuple(phrases))}
 
     def f1(self, rule: str, drops: Sequence[str]) -> float:
         taken = self.taken(rule, drops)
@@ -86,7 +91,8 @@ class _Body:
                 yield from islice(rules_for(box.node), 3)
 
 
-def induce_body(examples: Sequence[tuple[Page, str]]) -> tuple[str, list[str]] | None:
+def induce_body(examples: Sequence[tuple[Page, str]]) -> tuple[str, list[str], list[str]] | None:
+    """The rule for the body, the rules for what to drop from it, and the phrases that mark lines to drop."""
     bodies = [_Body(page, text) for page, text in examples]
     offered = Counter(rule for body in bodies for rule in dict.fromkeys(body.offers()))
     rules = sorted((rule for rule, _ in offered.most_common(_MOST_RULES)), key=plainness)
@@ -94,7 +100,27 @@ def induce_body(examples: Sequence[tuple[Page, str]]) -> tuple[str, list[str]] |
     refined = (_refine(bodies, rule) for rule in finalists)
     # Taking only paragraphs loses the next story's list or subheading, so it has to be clearly better.
     best = max(refined, key=lambda found: _merit(bodies, *found) - 0.005 * (" p" in found[0]), default=None)
-    return best if best and fmean(body.f1(*best) >= _GOOD_ENOUGH for body in bodies) > 0.7 else None
+    if best is None:
+        return None
+    phrases = _stock_phrases(bodies, *best)
+    for body in bodies:
+        body.ignore(phrases)
+    return (*best, phrases) if fmean(body.f1(*best) >= _GOOD_ENOUGH for body in bodies) > 0.7 else None
+
+
+def _stock_phrases(bodies: Sequence[_Body], rule: str, drops: Sequence[str]) -> list[str]:
+    """How the lines start that no rule sets apart, and that several pages have outside their bodies."""
+    starts = Counter(
+        start
+        for body in bodies
+        for start in dict.fromkeys(
+            body.page.blocks[line].text[:_PHRASE].strip() for line in sorted(body.taken(rule, drops) - body.lines)
+        )
+    )
+    wanted = "\n".join(body.page.blocks[line].text for body in bodies for line in body.lines).casefold()
+    # A short phrase would also be found in some later story's own sentences.
+    stock = (start for start, pages in starts.most_common() if pages > 1 and len(start.encode()) >= _SHORTEST_PHRASE)
+    return [start for start in stock if start.casefold() not in wanted][:_MOST_DROPS]
 
 
 def _refine(bodies: Sequence[_Body], rule: str) -> tuple[str, list[str]]:

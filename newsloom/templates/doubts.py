@@ -11,7 +11,9 @@ from datetime import date
 from newsloom.page import Block, Page, Source
 from newsloom.page.dates import read_time
 from newsloom.page.marks import marks
+from newsloom.page.names import split_names
 from newsloom.selection import Selection, Span
+from newsloom.templates.agreement import agrees
 from newsloom.templates.layouts import ArticleLayout
 from newsloom.templates.matches import Matcher, without_phrases
 
@@ -21,6 +23,7 @@ _JUNK = marks(
 )
 _OUT_OF_PLACE = "it lies in the comments, the navigation or a pop-up"
 _PUBLICATION_KEYS = ("article:published_time", "article.datePublished", "datepublished")
+_AUTHOR_KEY = "article.author"
 _MOST_BYLINES = 8
 _LONGEST_TITLE = 300
 _PARAGRAPH, _SHORT_BODY = 80, 200
@@ -33,10 +36,9 @@ def find_doubts(layout: ArticleLayout, page: Page, selection: Selection) -> dict
     lines = [line for stretch in selection.body for n in stretch if isinstance(line := page.sources[n], Block)]
     doubts = {
         "title": selection.title and _doubt_title(page, selection.title, layout),
-        "authors": selection.authors and _doubt_authors(page, selection.authors),
+        "authors": selection.authors and _doubt_authors(page, selection.authors, layout.strict),
         "published": selection.published and _doubt_time(page, selection.published, layout.strict),
-        "body": lines
-        and (_doubt_body(page, lines, layout.strict) or (layout.strict and _doubt_cut(page, lines, layout))),
+        "body": lines and _doubt_body(page, lines, layout),
     }
     return {name: reason for name, reason in doubts.items() if isinstance(reason, str) and name not in layout.trust}
 
@@ -50,6 +52,8 @@ def _doubt_title(page: Page, title: Span, layout: ArticleLayout) -> str | None:
     if page.headline < 0 or title.source == page.headline:
         return None
     stated, headline = "\n".join(source.text for source in page.titles), page.blocks[page.headline].text
+    if layout.strict and text == page.stated("title") and text != headline and text.startswith(headline):
+        return "it has the site's name after the headline"
     is_contradicted = headline in stated and headline not in text
     if is_contradicted and (len(text) * 2 < len(headline) or text[:12] not in stated):
         is_one_of_many = len(Matcher.of(page).find(layout.title)) > 1
@@ -58,9 +62,13 @@ def _doubt_title(page: Page, title: Span, layout: ArticleLayout) -> str | None:
     return _doubt_place(page, source)
 
 
-def _doubt_authors(page: Page, authors: tuple[Span, ...]) -> str | None:
+def _doubt_authors(page: Page, authors: tuple[Span, ...], strict: bool) -> str | None:
     if len({span.text(page) for span in authors}) > _MOST_BYLINES:
         return f"it matches more than {_MOST_BYLINES} bylines"
+    if strict and (stated := [name for s in page.metadata if s.name == _AUTHOR_KEY for name in split_names(s.text)]):
+        names = [name for span in authors for name in split_names(span.text(page))]
+        if not agrees("authors", names, stated):
+            return "the page's metadata names other authors"
     return next(filter(None, (_doubt_place(page, page.sources[span.source]) for span in authors)), None)
 
 
@@ -78,39 +86,38 @@ def _doubt_place(page: Page, source: Source) -> str | None:
     return _OUT_OF_PLACE if is_far and page.blocks[source.place].holder.context & _ELSEWHERE else None
 
 
-def _doubt_body(page: Page, lines: list[Block], strict: bool) -> str | None:
+def _doubt_body(page: Page, lines: list[Block], layout: ArticleLayout) -> str | None:
     size = _size(lines)
     if sum([len(line.text) * line.link_share for line in lines]) * 2 > size:
         return "it is mostly links"
     if _size([line for line in lines if line.holder.context & _ELSEWHERE]) * 2 > size:
         return _OUT_OF_PLACE
-    if size > _SHORT_BODY and not strict:
+    if size > _SHORT_BODY and not layout.strict:
         return None
     # A story's paragraphs are siblings, so a much larger family of them is more likely the story.
     taken, families = {line.place for line in lines}, Counter[int]()
     for block in page.blocks:
         if len(block.text) > _PARAGRAPH and block.index not in taken and block.link_share < 0.3 and not block.noise:
             families[block.container] += len(block.text)
-    return "it leaves out a much longer text" if max(families.values(), default=0) > 3 * size else None
+    if max(families.values(), default=0) > 3 * size or (layout.strict and families.total() > 20 * size):
+        return "it leaves out a much longer text"
+    return _doubt_cut(page, lines, layout) if layout.strict else None
 
 
 def _doubt_cut(page: Page, lines: list[Block], layout: ArticleLayout) -> str | None:
     """A story may hold a kind of box that the pages it was learned from did not."""
-    size, own = _size(lines), max(lines, key=lambda line: len(line.text)).box.context
-    if (
-        _size([line for line in lines if line.holder.context & _JUNK & ~own or line.link_share > 0.8])
-        > _NOTICEABLE * size
-    ):
+    noticeable, junk = _NOTICEABLE * _size(lines), _JUNK & ~max(lines, key=lambda line: len(line.text)).box.context
+    if _size([line for line in lines if line.holder.context & junk or line.link_share > 0.8]) > noticeable:
         return "it takes in captions, links or the like that no `drop` rule covers"
     matcher, taken = Matcher.of(page), {line.place for line in lines}
-    for box in filter(None, map(matcher.box, matcher.find_all(layout.drop))):
-        taken.update(range(box.first, box.end))
     between = page.blocks[lines[0].place : lines[-1].place]
-    skipped = [
-        b for b in between if b.index not in taken and b.link_share < 0.5 and not b.holder.context & _JUNK & ~own
-    ]
-    kept = without_phrases(skipped, layout.drop_text)
-    return "it skips text between its paragraphs" if _size(kept) > _NOTICEABLE * size else None
+    skipped = [b for b in between if b.index not in taken and b.link_share < 0.5 and not b.holder.context & junk]
+    if _size(skipped) <= noticeable:
+        return None
+    dropped = filter(None, map(matcher.box, matcher.find_all(layout.drop)))
+    taken.update(line for box in dropped for line in range(box.first, box.end))
+    kept = without_phrases([line for line in skipped if line.index not in taken], layout.drop_text)
+    return "it skips text between its paragraphs" if _size(kept) > noticeable else None
 
 
 def _size(lines: Sequence[Source]) -> int:

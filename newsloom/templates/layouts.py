@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from newsloom.selection import FieldName
 from newsloom.templates.selector import check_rule
 
 
@@ -43,7 +44,7 @@ class ArticleLayout(Section):
     drop_text: Phrases = ()
     may_lack: Annotated[tuple[Literal["authors", "published"], ...], BeforeValidator(as_list)] = ()
     strict: bool = False
-    trust: Annotated[tuple[Literal["title", "authors", "published", "body"], ...], BeforeValidator(as_list)] = ()
+    trust: Annotated[tuple[FieldName, ...], BeforeValidator(as_list)] = ()
 
     @model_validator(mode="after")
     def _has_the_rules_it_needs(self) -> Self:

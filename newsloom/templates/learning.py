@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from newsloom.page import Page
 from newsloom.ranker import Ranker
 from newsloom.records import records_kind
 from newsloom.records.full_page import in_full
-from newsloom.selection import render_article
+from newsloom.selection import FIELDS, render_article
 from newsloom.selection.article import Kind
-from newsloom.templates.agreement import ARTICLE_FIELDS, agrees
+from newsloom.templates.agreement import agrees
 from newsloom.templates.article_induction import Example, induce_article
 from newsloom.templates.clustering import cluster_pages
 from newsloom.templates.layouts import Layout
@@ -43,20 +44,22 @@ def learn_layouts(
 ) -> list[Proposal]:
     """Proposals for the pages that none of the site's layouts fits.
 
-    A page without labels is learned from what the ranker or the record finder makes of it.
+    What has no label is learned from what the ranker or the record finder makes of it.
     """
     by_kind: dict[Kind, list[Example]] = defaultdict(list)
     for page in pages:
-        found: Kind = "article"
-        if labels and page in labels:
-            example = Example(page, labels[page])
-        else:
-            selection = (ranker or Ranker.shipped()).select(page)
-            found = kind or records_kind(page, render_article(page, selection))
-            example = Example(page if found == "article" else in_full(page), read_values(page, selection))
-        if not fits(site, found, example.page):
-            by_kind[found].append(example)
+        selection, known = (ranker or Ranker.shipped()).select(page), (labels or {}).get(page)
+        found = "article" if known else kind or records_kind(page, render_article(page, selection))
+        if not fits(site, found, page):
+            by_kind[found].append(Example(page, _completed(known, read_values(page, selection))))
     return [proposal for found, examples in by_kind.items() for proposal in _propose(site, found, examples)]
+
+
+def _completed(known: RuleValues | None, ranked: RuleValues) -> RuleValues:
+    """Beside labels, the ranker's finding nothing does not say that the page lacks a field."""
+    if known is None:
+        return ranked
+    return cast(RuleValues, {name: ranked[name] or None if known[name] is None else known[name] for name in FIELDS})
 
 
 def _propose(site: Site, kind: Kind, examples: list[Example]) -> Iterator[Proposal]:
@@ -72,21 +75,23 @@ def _propose(site: Site, kind: Kind, examples: list[Example]) -> Iterator[Propos
             misread = [e.page for cluster in clusters for e in cluster if fits(alone, kind, e.page)]
             layout = _with_filters(layout, getattr(site, kind))
             layout = layout.model_copy(update={"when": _landmark([e.page for e in own], misread) or layout.when})
-        yield Proposal(kind, [example.page for example in own], layout)
+        # Rules that the file has already, and that are doubted on these pages, would be doubted again.
+        is_new = layout is not None and layout not in getattr(site, kind)
+        yield Proposal(kind, [example.page for example in own], layout if is_new else None)
 
 
 def _serves(site: Site, kind: Kind, example: Example) -> bool:
     if kind != "article" or not (fit := fit_article(site, example.page)):
         return fits(site, kind, example.page)
     found, wanted = read_values(example.page, fit[1]), example.values
-    return all(wanted[field] is None or agrees(field, found[field], wanted[field]) for field in ARTICLE_FIELDS)
+    return all(wanted[field] is None or agrees(field, found[field], wanted[field]) for field in FIELDS)
 
 
 def fits(site: Site, kind: Kind, page: Page) -> bool:
     if kind == "thread":
-        return any(read_thread_by(layout, page) for layout in site.thread)
+        return any(read_thread_by(layout, in_full(page)) for layout in site.thread)
     if kind == "listing":
-        return any(read_listing_by(layout, page) for layout in site.listing)
+        return any(read_listing_by(layout, in_full(page)) for layout in site.listing)
     fit = fit_article(site, page) if kind == "article" else None
     return fit is not None and not {"title", "body"} & fit[2].keys()
 
@@ -94,18 +99,19 @@ def fits(site: Site, kind: Kind, page: Page) -> bool:
 def _induce(kind: Kind, examples: list[Example]) -> Layout | None:
     pages = [example.page for example in examples]
     if kind == "thread":
-        return induce_thread(pages)
+        return induce_thread(list(map(in_full, pages)))
     if kind == "listing":
-        return induce_listing(pages)
+        return induce_listing(list(map(in_full, pages)))
     return induce_article(examples) if kind == "article" else None
 
 
 def _with_filters(layout: Layout, forerunners: Sequence[Layout]) -> Layout:
     """A site's junk outlives a redesign, so a new layout starts with the filters of the old ones."""
+    layouts = (*forerunners, layout)
     return layout.model_copy(
         update={
-            "drop": tuple(dict.fromkeys(rule for each in (*forerunners, layout) for rule in each.drop)),
-            "drop_text": tuple(dict.fromkeys(phrase for each in forerunners for phrase in each.drop_text)),
+            "drop": tuple(dict.fromkeys(rule for each in layouts for rule in each.drop)),
+            "drop_text": tuple(dict.fromkeys(phrase for each in layouts for phrase in each.drop_text)),
         }
     )
 

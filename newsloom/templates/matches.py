@@ -8,6 +8,7 @@ from turbohtml import Element, Node, XPathString
 
 from newsloom.errors import InputError
 from newsloom.page import Block, Box, Page, Source
+from newsloom.page.marks import MARKS
 from newsloom.records.tree import whole
 from newsloom.selection import Span
 from newsloom.templates.selector import STATED, Match, select
@@ -57,6 +58,8 @@ class Matcher:
         if _is_loose(match):
             return self.value(str(match), match.getparent() if isinstance(match, XPathString) else None)
         lines = self.lines([match])
+        if not lines and isinstance(match, Element) and self._is_folded_away(match):
+            return self.value(match.text, match)
         if len(lines) != 1:
             return self.value(" ".join(line.text for line in lines), lines[0].node) if lines else None
         line = lines[0]
@@ -86,6 +89,11 @@ class Matcher:
         # An attribute or a computed string is in no block, and brings its own line breaks.
         loose = (self.value(line, None) for match in matches if _is_loose(match) for line in str(match).splitlines())
         return lines + [self.page.sources[span.source] for span in loose if span]
+
+    def _is_folded_away(self, node: Element) -> bool:
+        """Whether it is inside a list of links that the page keeps as one block."""
+        around = next(filter(None, map(self.box, (near for near in node.ancestors if isinstance(near, Element)))), None)
+        return around is not None and bool(around.marks & MARKS["menu"])
 
     @cached_property
     def _boxes(self) -> dict[Element, Box]:

@@ -17,23 +17,14 @@ _MODULE = re.compile(r"([A-Za-z-]{3,}_{1,2}[A-Za-z-]{3,})_{2,3}(?=[\w-]*[\dA-Z])
 # Such a class tells how an element looks or what state it is in, and not what it is.
 _INCIDENTAL = re.compile(
     r"(?:col|[mp][tblrxy]?|[whd]|bg|font|fs|fw|flex|grid|gap|is|has|tag|category|author|status|format|pull|float)-"
-    r"(?!(?:name|info|link|box|bio|date|meta))|(?:clearfix|clear|cf|row|left|right|flex|odd|even|alt\d?|bg\d|first|last|active)$"
+    r"(?!(?:name|info|link|box|bio|date|meta))|(?:clearfix|clear|cf|row|left|right|flex|odd|even|alt\d?|bg\d|first|last|active)$|h[1-6]$"
     r"|text-(?:xs|sm|base|lg|\d?xl|center|left|right|muted|break)"
 )
+_SAYS_NOTHING = re.compile(r"\d{3}|nofollow|noopener|noreferrer|\bugc\b")
 _NAMING_ATTRIBUTES = ("itemprop", "property", "data-testid", "data-component", "rel")
 _TELLING_TAGS = (
-    "article",
-    "main",
-    "header",
-    "h1",
-    "h2",
-    "h3",
-    "h4",
-    "time",
-    "address",
-    "figure",
-    "aside",
-    "figcaption",
+    *("article", "main", "header", "aside", "figure", "figcaption"),
+    *("h1", "h2", "h3", "h4", "time", "address"),
 )
 _MOST_CLASSES = 3
 _REACH = 6
@@ -46,7 +37,7 @@ def own_rules(node: Element) -> list[str]:
     rules = [
         f'{tag}[{name}="{value}"]'
         for name in attributes
-        if (value := node.attr(name)) and _PLAIN_VALUE.fullmatch(value) and not re.search(r"\d{3}", value)
+        if (value := node.attr(name)) and _PLAIN_VALUE.fullmatch(value) and not _SAYS_NOTHING.search(value)
     ]
     if _is_stable(identifier := node.attr("id") or ""):
         rules.append(f"{tag}#{identifier}")

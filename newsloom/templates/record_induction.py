@@ -11,6 +11,7 @@ from newsloom.records.headlines import Headlines
 from newsloom.records.posts import point_at_posts, post_text
 from newsloom.records.reading import find_posts
 from newsloom.records.series import Record, outermost
+from newsloom.records.subject import subject_line
 from newsloom.records.tree import Tree, ancestors
 from newsloom.records.weights import shipped_weights
 from newsloom.selection import Span
@@ -35,7 +36,7 @@ def induce_thread(pages: Sequence[Page]) -> ThreadLayout | None:
     separator = _separator(records, text, as_links=False)
     cut = {page: find_records(page, text, separator, Region([])) for page in pages}
     rules = {
-        "title": _rule_for_all({page: [page.blocks[page.headline].box] for page in pages if page.headline >= 0}),
+        "title": _rule_for_all({page: [line.box] for page in pages if (line := subject_line(page, records[page]))}),
         "post": separator,
         **{name: _field_rule(name, posts, cut) for name in ("author", "published", "level", "likes")},
     }
@@ -75,6 +76,9 @@ def _rule_for_all(wanted: dict[Page, list[Box]]) -> str | None:
 
 def _separator(records: dict[Page, list[Record]], core: str, as_links: bool) -> str | None:
     """The rule for each record's outermost element, if cutting by it loses no record and none of its lines."""
+    # With one reply, the element around all replies looks just like the element around each.
+    if max(map(len, records.values())) < 3:
+        return None
     rule = _rule_for_all({page: [record.frame for record in found] for page, found in records.items()})
     for page, found in records.items():
         cut = find_records(page, core, rule, Region([]), as_links) if rule else []
@@ -114,7 +118,7 @@ def _furniture(page: Page, core: Box) -> Iterator[str]:
     kept = {span.source for span in post_text(tree, core)}
     left_out = tuple(b for b in tree.inside(core) if tree.has_own_lines(b) and kept.isdisjoint(range(b.first, b.end)))
     for box in outermost(left_out) if left_out else ():
-        yield from own_rules(box.node)[:1]
+        yield from own_rules(box.node)[: box.tag != "a"]
 
 
 def _offers(boxes: Iterable[Box]) -> list[str]:

@@ -3,7 +3,8 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from itertools import zip_longest
+from typing import Any, Literal
 
 from turbohtml import Element
 
@@ -12,7 +13,7 @@ from newsloom.records import Listing, Thread, find_next_url
 from newsloom.records.bylines import author_slots, choose, date_slots
 from newsloom.records.entries import describe_entry, heading_columns
 from newsloom.records.links import resolve
-from newsloom.records.posts import describe_post, link_posts
+from newsloom.records.posts import byline_lines, describe_post, link_posts
 from newsloom.records.render import render_entries, render_posts
 from newsloom.records.series import Record, cut_records, outermost
 from newsloom.records.stamps import find_stamps
@@ -39,15 +40,15 @@ def read_thread_by(layout: ThreadLayout, page: Page) -> Thread | None:
     size = sum(map(tree.size, cores))
     if not size or size < _LEAST_SHARE * tree.prose.total or sum(map(tree.linked, cores)) > 0.8 * size:
         return None
-    weights = shipped_weights()
-    authors = find_field(page, records, layout.author) or choose(
-        records, author_slots(tree, records), "author", weights
-    )
-    times = find_times(page, records, layout.published) or choose(records, date_slots(tree, records), "date", weights)
+    authors = _or_found(find_field(page, records, layout.author), tree, records, "author")
+    times = _or_found(find_times(page, records, layout.published), tree, records, "date")
     ruled = {"level": find_field(page, records, layout.level), "likes": find_field(page, records, layout.likes)}
+    paragraphs = set(_boxes(matcher, _find_in(matcher, layout.text, [record.frame for record in records])))
     posts = []
     for number, record in enumerate(records):
-        if lines := without_phrases(matcher.lines([record.core.node], junk), layout.drop_text):
+        lines = matcher.lines([box.node for box in _with_siblings(tree, record, paragraphs)], junk)
+        byline = byline_lines(tree, record.core, [authors[number], times[number]])
+        if lines := without_phrases([line for line in lines if line.place not in byline] or lines, layout.drop_text):
             post = describe_post(tree, record, list(map(whole, lines)), authors[number], times[number])
             posts.append((record, replace(post, **_of_record(ruled, number))))
     title = next(filter(None, map(matcher.span, matcher.find(layout.title))), None)
@@ -120,6 +121,24 @@ def find_times(page: Page, records: Sequence[Record], rule: str | None) -> list[
     """As `find_field`, narrowed to the time in each match."""
     stamps = [span and _stamp_in(page, span) for span in find_field(page, records, rule)]
     return stamps if any(stamps) else []
+
+
+def _or_found(
+    ruled: list[Span | None], tree: Tree, records: Sequence[Record], choice: Literal["author", "date"]
+) -> list[Span | None]:
+    """The finder answers for the records in which the rule found nothing."""
+    if ruled and all(ruled):
+        return ruled
+    slots = (author_slots if choice == "author" else date_slots)(tree, records)
+    return [own or found for own, found in zip_longest(ruled, choose(records, slots, choice, shipped_weights()))]
+
+
+def _with_siblings(tree: Tree, record: Record, matched: set[Box]) -> list[Box]:
+    """A rule such as `.post p` matches a post's text paragraph by paragraph."""
+    core = record.core
+    if core is record.frame or core.parent is None:
+        return [core]
+    return [box for box in tree.children[core.parent] if box in matched and core.first <= box.first < record.end]
 
 
 def _stamp_in(page: Page, span: Span) -> Span | None:

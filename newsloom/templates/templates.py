@@ -18,6 +18,8 @@ from newsloom.templates.rules import fitting_layouts
 from newsloom.templates.site_file import Site, read_sites
 from newsloom.templates.site_name import site_of
 
+_MAIN_FIELDS = frozenset({"title", "body"})
+
 
 class Templates:
     """A page's site is known by its URL. A page without one gets the only site, if there is only one."""
@@ -71,9 +73,15 @@ class Templates:
 
 
 def fit_article(site: Site, page: Page) -> tuple[ArticleLayout, Selection, dict[str, str]] | None:
-    """The first layout whose title or body is beyond doubt, what it finds, and why any field is doubted."""
+    """A layout, what it finds, and why any field is doubted.
+
+    It is the first whose title and body are beyond doubt, or else the first with either.
+    """
+    partial = None
     for layout, selection in fitting_layouts(site, page):
         doubts = find_doubts(layout, page, selection)
-        if {"title", "body"} & selection.confidence.keys() - doubts.keys():
+        if _MAIN_FIELDS.isdisjoint(doubts):
             return layout, selection, doubts
-    return None
+        if _MAIN_FIELDS & selection.confidence.keys() - doubts.keys():
+            partial = partial or (layout, selection, doubts)
+    return partial
