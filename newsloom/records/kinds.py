@@ -43,61 +43,69 @@ def records_kind(page: Page, article: Article, weights: Weights | None = None) -
     seen = glance(page, article)
     if weights.score("doubt", seen) < DOUBT:
         return article.kind
-    return weights.best("kind", kind_options(page, article, seen, weights)) or article.kind
+    return weights.best("kind", kind_options(seen | closer_look(page, article, weights))) or article.kind
 
 
 def glance(page: Page, article: Article) -> Features:
+    return _shown(page, article) | stated_signs(page)
+
+
+def stated_signs(page: Page) -> Features:
+    """What the page's address and metadata say, which a saved or a plain page lacks."""
     url = lower(own_url(page))
     path = path_of(url)
+    top = page.boxes[min(1, len(page.boxes) - 1)].node
+    types = {source.name.partition(".")[0] for source in page.metadata if source.kind == "json-ld"}
+    features: Features = {
+        "has address": bool(url),
+        "stated time": any(
+            time.role == "published" and time.span.source >= len(page.blocks) for time in propose(page).published
+        ),
+        "stated article": "article" in types,
+        "typed article": page.stated("og:type") == "article",
+        "marked discussion": page.document.select_one(_DISCUSSION) is not None,
+        "forum software": bool(_FORUM_SOFTWARE.search(lower(page.stated("generator", "application-name") or ""))),
+        "forum in title": bool(_FORUM_WORD.search(lower(f"{page.stated('title')} {page.site_name}"))),
+        "short address": bool(url) and len(path) < 20 and not re.search(r"\d{4}", path),
+    }
+    features |= {name: bool(pattern.search(url)) for name, pattern in _ADDRESSES.items()}
+    classes = _BODY_CLASSES.intersection(name_words((top.attr("class") or "")[:300]))
+    return features | {f"class {word}": 1.0 for word in classes}
+
+
+def _shown(page: Page, article: Article) -> Features:
     body = _body(page, article)
     first, end = (body[0].start, body[-1].stop) if body else (0, 0)
     lines = page.blocks[first:end][:400]
     dated = {time.span.source for time in propose(page).published}
-    top = page.boxes[min(1, len(page.boxes) - 1)].node
-    stated = {source.name.partition(".")[0] for source in page.metadata if source.kind == "json-ld"}
-    features: Features = {
+    headlines = [line for line in lines if line.link_share > 0.8 and line.box.marks & _HEADLINE]
+    buttons = sum([len(line.text) < 12 and line.text.lower() in _BUTTONS for line in page.blocks[first:]])
+    return {
         "bias": 1.0,
         f"read as {article.kind}": 1.0,
         "no headline": page.headline < 0,
         "no time": not article.published,
         "no author": not article.authors,
-        "stated time": any(
-            time.role == "published" and time.span.source >= len(page.blocks) for time in propose(page).published
-        ),
-        "stated article": "article" in stated,
-        "typed article": page.stated("og:type") == "article",
-        "marked discussion": page.document.select_one(_DISCUSSION) is not None,
-        "forum software": bool(_FORUM_SOFTWARE.search(lower(page.stated("generator", "application-name") or ""))),
-        "post buttons": scale(sum([len(b.text) < 12 and b.text.lower() in _BUTTONS for b in page.blocks[first:]]) - 1),
-        "forum in title": bool(_FORUM_WORD.search(lower(f"{page.stated('title')} {page.site_name}"))),
+        "post buttons": scale(buttons - 1),
         "short title": len((article.title or "").encode(errors="replace")) < 25,
-        "short address": bool(url) and len(path) < 20 and not re.search(r"\d{4}", path),
         "body size": scale(sum([len(paragraph.text) for paragraph in article.paragraphs]) / 100),
         "body pieces": scale(len(body) - 1),
         "body gaps": 1 - sum(map(len, body)) / (end - first) if body else 0,
         "dates in body": scale(sum([first < source < end for source in dated])),
         "dates": scale(sum([source < len(page.blocks) for source in dated])),
-        "headlines in body": scale(
-            sum(
-                [
-                    line.link_share > 0.8 and bool(line.box.marks & _HEADLINE) and not line.box.context & _ASIDE
-                    for line in lines
-                ]
-            )
-        ),
-    }
-    features |= {name: bool(pattern.search(url)) for name, pattern in _ADDRESSES.items()}
-    return features | {
-        f"class {word}": 1.0 for word in _BODY_CLASSES.intersection(name_words((top.attr("class") or "")[:300]))
+        "headlines in body": scale(sum([not line.box.context & _ASIDE for line in headlines])),
     }
 
 
-def kind_options(page: Page, article: Article, seen: Features, weights: Weights) -> list[Option[Kind]]:
+def closer_look(page: Page, article: Article, weights: Weights) -> Features:
     tree, paragraphs = Tree.of(in_full(page)), {paragraph.text for paragraph in article.paragraphs}
     body = [block.index for block in tree.blocks if block.text in paragraphs]
-    found = {**_as_thread(tree, body, weights), **_as_listing(tree, body, weights), "veiled": is_veiled(page)}
+    return {**_as_thread(tree, body, weights), **_as_listing(tree, body, weights), "veiled": is_veiled(page)}
+
+
+def kind_options(signs: Features) -> list[Option[Kind]]:
     kinds: tuple[Kind, ...] = ("thread", "listing")
-    return [Option(kind, {f"{kind}, {name}": value for name, value in (seen | found).items()}) for kind in kinds]
+    return [Option(kind, {f"{kind}, {name}": value for name, value in signs.items()}) for kind in kinds]
 
 
 def _as_thread(tree: Tree, body: list[int], weights: Weights) -> Features:

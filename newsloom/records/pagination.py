@@ -77,8 +77,9 @@ def _next_of_article(page: Page) -> str | None:
             and host_of(url) == host_of(here)
         ):
             stem, number = _readings(url)[-1]
-            # A story numbered 7 is followed by story 8 as well, so a bare number must be seen to be a page's.
-            if (stem, number - 1) in readings and (number == 2 or _PAGED.search(href) or _is_page_link(link, number)):
+            # Story 7 is followed by story 8, and "ferry" by "ferry-2", so a bare number must be seen to be a page's.
+            is_paged = _PAGED.search(href) or url.rstrip("/").endswith("/2") or _is_page_link(link, number)
+            if (stem, number - 1) in readings and is_paged:
                 return without_fragment(url)
     return None
 
@@ -96,7 +97,8 @@ def _readings(url: str) -> list[tuple[str, int]]:
 
 def _is_page_link(link: Element, number: int) -> bool:
     label = _label(link)
-    return _page_number(label) == number or bool(_NEXT_PAGE.search(label))
+    is_first_turn = number == 2 and _is_onward(label) and not _NEXT_STORY.search(label)
+    return _page_number(label) == number or is_first_turn or bool(_NEXT_PAGE.search(label))
 
 
 def _next_in_pager(page: Page) -> str | None:

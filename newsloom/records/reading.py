@@ -1,5 +1,7 @@
 """From a page to its thread, its listing or its readers' comments."""
 
+from collections.abc import Sequence
+
 from newsloom.page import Box, Page
 from newsloom.page.blocks import common_box
 from newsloom.page.marks import MARKS, marks
@@ -8,6 +10,7 @@ from newsloom.records.entries import point_at_entries
 from newsloom.records.full_page import in_full
 from newsloom.records.headlines import Headlines
 from newsloom.records.pagination import find_next_url
+from newsloom.records.pointers import PostFields
 from newsloom.records.posts import cut_posts, point_at_posts
 from newsloom.records.render import render_entries, render_posts
 from newsloom.records.results import Listing, Post, Thread
@@ -21,6 +24,7 @@ from newsloom.selection.article import Kind
 EXTRACTOR = "records"
 
 _COMMENTS = MARKS["comments"]
+_LONGEST_NAME, _FEWEST_UNDATED = 4, 4
 _NOT_A_COMMENT = marks("hidden", "control", "heading", "sidebar", "navigation")
 
 
@@ -56,9 +60,15 @@ def read_comments(page: Page, selection: Selection, weights: Weights | None = No
     found = best_series(tree, weights)
     bodies = [body for body in found.value if body.first >= below and not body.node.closest("form")] if found else []
     posts = point_at_posts(tree, cut_posts(tree, bodies, None), weights) if bodies else []
-    # A notice about commenting has no name and no time.
-    signed = sum(bool(post.author) + bool(post.published) for post in posts)
-    return render_posts(page, posts) if signed >= max(len(posts), 2) else []
+    return render_posts(page, posts) if _are_signed(page, posts) else []
+
+
+def _are_signed(page: Page, posts: Sequence[PostFields]) -> bool:
+    """A notice about commenting has no time, and a list of other stories has no names."""
+    names = [post.author.text(page) for post in posts if post.author]
+    named = sum(len(name.split()) <= _LONGEST_NAME for name in names)
+    dated = sum(bool(post.published or post.stamp) for post in posts)
+    return 2 * named > len(posts) and (2 * dated > len(posts) or len(posts) >= _FEWEST_UNDATED)
 
 
 def find_posts(tree: Tree, weights: Weights) -> list[Record]:

@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 from datetime import datetime
 
-from newsloom.page import Page, Source
+from newsloom.page import Block, Page, Source
 from newsloom.page.dates import find_times, read_time
 from newsloom.page.lexicon import any_of, lower, meanings, words
+from newsloom.page.marks import marks
 from newsloom.selection import Span
 
 _MONTH, _AGO = any_of(meanings("months")), any_of(words("ago"))
@@ -17,12 +18,14 @@ _RELATIVE = re.compile(rf"(?:{_AMOUNT},?\s)?{_AMOUNT}\s?{_AGO}|{_AGO}\s{_AMOUNT}
 # A month in a language that has no word list.
 _FOREIGN = rf"(?<![\d.,])[0-3]?\d\.?\s[^\W\d]{{3,12}}\.?,?\s(?:19|20)\d\d(?!\d)(?:,?\s(?:\S{{1,3}}\s)?{_CLOCK})?"
 _VAGUE = re.compile(rf"{_FOREIGN}|{_MONTH}\.?,?\s['’]?(?:\d{{4}}|\d\d)(?!\d)|(?:[^\W\d]{{2,10}},?\s){{0,2}}{_CLOCK}")
-_SHORT_YEAR = re.compile(rf",? ['’]\d\d(?: \w+ {_CLOCK})?")
+# A short year, or the bracket that closes a clock.
+_TAIL = re.compile(rf",? ['’]\d\d(?:,?(?: \w+)? {_CLOCK})?|(?<=\(\d\d:\d\d)\)", re.IGNORECASE)
 _NUMERIC = re.compile(
     rf"\d(?::\d\d|[-/.]\d\d?[-/.]\d|\s?[年月년월]|\s?[^\x00-\u2fff]{{1,3}}\s?{_AGO}|\.?\s[^\W\d]{{3,12}}\.?,?\s20\d\d)"
 )
 # The 1997 of "ann1997 May 6" is no year.
 _NUMBERED_NAME = re.compile(r"(?<=[A-Za-z])[-_]?\d{4}(?= [A-Z][a-z]{2})")
+_PERSON = marks("author", "name")
 _DIGIT = re.compile(r"\d")
 _WORD = re.compile(r"[^\W\d]+")
 _TIME_WORDS = frozenset([*meanings("months"), *words("ago"), *meanings("days_ago")])
@@ -54,11 +57,19 @@ def _find_stamps(page: Page, source: Source) -> list[Span]:
         text = text[: relative.start()]
     stretches = [(moment.start, moment.end) for moment in find_times(text, _timeless(page))]
     stretches += [relative.span()] if relative else []
-    stretches = [(start, year.end() if (year := _SHORT_YEAR.match(text, end)) else end) for start, end in stretches]
-    return [
-        Span(source.index, *stretch)
-        for stretch in stretches or (vague.span() for vague in _VAGUE.finditer(lower(text)))
+    stretches = [(start, tail.end() if (tail := _TAIL.match(text, end)) else end) for start, end in stretches]
+    stretches = stretches or [
+        (_after_name(source, *vague.span()), vague.end()) for vague in _VAGUE.finditer(lower(text))
     ]
+    return [Span(source.index, *stretch) for stretch in stretches]
+
+
+def _after_name(source: Source, start: int, end: int) -> int:
+    """The word before a clock is a weekday, unless it is in an element that names a person."""
+    if not isinstance(source, Block):
+        return start
+    names = (last for _, last, box in source.pieces() if (box.marks & _PERSON or box.tag == "a") and start < last < end)
+    return end - len(source.text[max(names, default=start) : end].lstrip(", "))
 
 
 def sortable_time(page: Page, text: str) -> str | None:

@@ -104,6 +104,7 @@ class Tree:
             for box in reversed(self.boxes)
             if box.marks & _DATE and box.end - box.first == 1
             if box.tag == "time" or box.node.attr("datetime") or "timeago" in (box.node.attr("class") or "")
+            if len(box.node.text.strip()) > 3
         }
 
     @cached_property

@@ -12,8 +12,8 @@ from evaluation.records.corpus import corpus_kind, read_examples
 from evaluation.records.scores import RecordScores, score_corpus
 from newsloom.page import Page, PageError, parse_page
 from newsloom.ranker import Ranker
-from newsloom.records.kinds import DOUBT, glance, kind_options
-from newsloom.records.weights import DIGEST_LENGTH, Choice, Option, Weights, shipped_weights
+from newsloom.records.kinds import DOUBT, closer_look, glance, kind_options, stated_signs
+from newsloom.records.weights import DIGEST_LENGTH, Choice, Features, Weights, shipped_weights
 from newsloom.selection import render_article
 from newsloom.selection.article import Kind
 from newsloom.store.corpus import read_corpus
@@ -31,11 +31,22 @@ def fold_of(site: str) -> int:
     return int(site_fraction(site) * 1e6) % FOLDS
 
 
+@dataclass(frozen=True)
+class Sighting:
+    """A page of a known kind, at a glance and at a closer look."""
+
+    kind: Kind
+    site: str
+    seen: Features
+    found: Features
+
+
 @dataclass
 class Study:
     lessons: list[Lesson] = field(default_factory=list)
     digests: dict[str, str] = field(default_factory=dict)
     """The site of each thread or listing that was studied."""
+    sightings: list[Sighting] = field(default_factory=list)
 
     def read(self, path: Path) -> None:
         """Take the lessons of a corpus of threads or listings."""
@@ -63,29 +74,30 @@ class Study:
 
     def with_kinds(self, corpora: Collection[Path]) -> "Study":
         """Add the lessons in telling kinds apart. Each page is seen through a finder that has not met its site."""
-        folds, ranker, lessons = self.folds(), Ranker.shipped(), list(self.lessons)
+        folds, ranker, lessons, pages = self.folds(), Ranker.shipped(), list(self.lessons), []
         for kind, site, page in _pages_by_kind(corpora):
             article = render_article(page, ranker.select(page))
-            seen = glance(page, article)
-            lessons.append(
-                Lesson("doubt", site, [seen], [kind != "article"], 1 if kind == "article" else _DOUBT_WEIGHT)
-            )
-            options = kind_options(page, article, seen, folds[fold_of(site)])
-            right = [option.value == kind for option in options]
-            lessons.append(Lesson("kind", site, [option.features for option in options], right, _KIND_WEIGHTS[kind]))
-        return Study(lessons, self.digests)
+            seen, stated = glance(page, article), stated_signs(page)
+            found = closer_look(page, article, folds[fold_of(site)])
+            pages.append(Sighting(kind, site, seen, found))
+            # The same page without its address and metadata teaches what its layout alone says.
+            for signs in (seen, {name: value for name, value in seen.items() if name not in stated}):
+                options = kind_options(signs | found)
+                right = [option.value == kind for option in options]
+                lessons += [
+                    Lesson("doubt", site, [signs], [any(right)], _DOUBT_WEIGHT if any(right) else 1),
+                    Lesson("kind", site, [option.features for option in options], right, _KIND_WEIGHTS[kind]),
+                ]
+        return Study(lessons, self.digests, pages)
 
     def confusion(self) -> Counter[tuple[str, str]]:
         """How often each kind of page is taken for each, by weights that have not met its site."""
-        folds, kinds = self.folds(), ("thread", "listing")
-        counts: Counter[tuple[str, str]] = Counter()
-        doubts, choices = ([lesson for lesson in self.lessons if lesson.choice == c] for c in ("doubt", "kind"))
-        for doubt, lesson in zip(doubts, choices, strict=True):
-            weights = folds[fold_of(lesson.site)]
-            looked = weights.score("doubt", doubt.options[0]) >= DOUBT
-            answer = weights.best("kind", map(Option, kinds, lesson.options)) if looked else None
-            truth = kinds[lesson.right.index(True)] if any(lesson.right) else "article"
-            counts.update([(truth, answer or "article"), *[(truth, "doubted")] * looked])
+        folds, counts = self.folds(), Counter[tuple[str, str]]()
+        for page in self.sightings:
+            weights = folds[fold_of(page.site)]
+            looked = weights.score("doubt", page.seen) >= DOUBT
+            answer = weights.best("kind", kind_options(page.seen | page.found)) if looked else None
+            counts.update([(page.kind, answer or "article"), *[(page.kind, "doubted")] * looked])
         return counts
 
 
