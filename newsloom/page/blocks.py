@@ -22,6 +22,8 @@ _LAYOUTS = {
     _STAMP: "time abbr meta relative-time",
 }
 _LAYOUT = {tag: layout for layout, tags in _LAYOUTS.items() for tag in tags.split()}
+_TAGS = {tag: (_LAYOUT.get(tag, _INLINE), TAG_MARKS.get(tag, 0)) for tag in _LAYOUT | TAG_MARKS}
+_PLAIN = _INLINE, 0
 
 # Few elements have these, so one query is quicker than asking every element.
 _NAMING_ATTRIBUTES = ("itemprop", "role", "data-testid", "data-component")
@@ -29,9 +31,11 @@ _NAMED = ", ".join(f"[{attribute}]" for attribute in _NAMING_ATTRIBUTES)
 _HIDDEN = '[hidden], [style*="display:none" i], [style*="display: none" i]'
 _LINK, _HEADING, _CODE, _MENU = MARKS["link"], MARKS["heading"], MARKS["code"], MARKS["menu"]
 _ALWAYS_INHERITED = _LINK | _HEADING | _CODE
-_AUTHOR = MARKS["author"]
-_AUTHOR_LINK = re.compile("^author|/(?:authors?|autor|profile|staff)")
+_AUTHOR, _DATE = MARKS["author"], MARKS["date"]
+_AUTHOR_LINK = re.compile("/(?:author|autor|profile|staff)")
 _SHORT_LINE = 150
+# Each look for a menu reads all that is inside, so looks within looks would take quadratic time.
+_MOST_NESTED_TRIES = 8
 _INVISIBLE = re.compile("[\u200b\ufeff\u00ad]")
 
 
@@ -59,18 +63,20 @@ def lay_out(root: Element, *, fold_menus: bool = False) -> Layout:
             raw, holder = runs[0]
         else:
             raw, holder = _join(runs)
-        text = raw.strip("\n").rstrip() if within & _CODE else " ".join(raw.split())
-        if not text.isascii() and not text.isprintable():
-            text = _INVISIBLE.sub("", text).strip()
+        text = raw.strip()
+        if within & _CODE:
+            text = raw.strip("\n").rstrip()
+        elif "  " in text or not text.isprintable():  # Of all white space, only the plain space is printable.
+            text = " ".join((text if text.isascii() else _INVISIBLE.sub("", text)).split())
         if text:
             index = len(blocks)
-            share = min(linked / len(text), 1.0)
+            share = min(linked / len(text), 1.0) if linked else 0.0
             blocks.append(Block(index, "block", text, box.tag, box.node, index, box, holder, runs, share, after_image))
             after_image = False
         runs, linked = [], 0
 
     # The parser flattens nesting past 512 levels, which bounds this recursion.
-    def visit(box: Box, block_box: Box, within: int) -> None:
+    def visit(box: Box, block_box: Box, within: int, tries: int) -> None:
         nonlocal linked, after_image
         for child in box.node:
             if type(child) is Text:
@@ -83,7 +89,7 @@ def lay_out(root: Element, *, fold_menus: bool = False) -> Layout:
             if type(child) is not Element:
                 continue
             tag = child.tag
-            kind = _LAYOUT.get(tag, _INLINE)
+            kind, marks = _TAGS.get(tag, _PLAIN)
             if kind == _BLOCK:
                 if runs:
                     close_block(block_box, within)
@@ -99,40 +105,49 @@ def lay_out(root: Element, *, fold_menus: bool = False) -> Layout:
                 continue
             elif kind == _STAMP:
                 layout.stamps.append((child, len(blocks)))
+            if attribute := attribute_marks.get(child, 0):
+                marks |= attribute
+                if attribute & _DATE and kind != _STAMP and child.attr("content"):
+                    layout.stamps.append((child, len(blocks)))
             if not len(child):
                 continue
-            marks = TAG_MARKS.get(tag, 0) | attribute_marks.get(child, 0)
             if names := child.attr("class"):
                 marks |= read_marks(names)
             if names := child.attr("id"):
                 marks |= read_marks(names)
-            if tag == "a" and _AUTHOR_LINK.search(f"{child.attr('rel')} {child.attr('href')}"):
-                marks |= _AUTHOR
+            if tag == "a":
+                if (address := child.attr("href")) is None and child.attr("name"):
+                    marks ^= _LINK  # An anchor, which old pages leave open around the whole story.
+                elif _AUTHOR_LINK.search(address or "") or "author" in (child.attr("rel") or ""):
+                    marks |= _AUTHOR
             inner = Box(len(boxes), child, tag, marks, box, len(blocks))
             boxes.append(inner)
             inside = within | marks & _ALWAYS_INHERITED
             if kind == _BLOCK:
-                if fold_menus and (marks & MENU_MARKS or tag in MENU_TAGS) and (menu := menu_text(child)):
+                may_fold = tries > 0 and (marks & MENU_MARKS > 0 or tag in MENU_TAGS)
+                if may_fold and (menu := menu_text(child, marks)):
                     inner.marks |= _MENU
                     runs.append((menu, inner))
                     linked = len(menu)
                 else:
-                    visit(inner, inner, inside)
+                    visit(inner, inner, inside, tries - may_fold)
                 if runs:
                     close_block(inner, inside)
                 inner.end = len(blocks)
             else:
-                visit(inner, block_box, inside)
+                visit(inner, block_box, inside, tries)
                 inner.end = len(blocks) + bool(runs)
             if inner.end == inner.first and boxes[-1] is inner:
                 boxes.pop()
 
     top = Box(0, root, root.tag, 0, None, 0)
     boxes.append(top)
-    visit(top, top, 0)
+    visit(top, top, 0, _MOST_NESTED_TRIES if fold_menus else 0)
     if runs:
         close_block(top, 0)
     top.end = len(blocks)
+    # It refers to itself, which would keep the whole page alive until the next garbage collection.
+    visit = None  # type: ignore[assignment]
     return layout
 
 

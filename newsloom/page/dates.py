@@ -23,20 +23,20 @@ _MINGUO_ERA = 1911
 _MONTH = f"(?P<name>{any_of(_MONTHS)})"
 _FILLER = rf"(?:\s?{any_of(words('date_fillers'))})"
 _DASH = "[-/.／．－]"
-_DAY = r"(?P<day>\d\d?)"
-_YEAR_LAST = rf"(?:\.?{_FILLER}?[,،]?[\s/-]*(?P<year>\d{{4}}|(?<=-)\d\d(?!:))(?!\d))?"
-# Tried in order at each number. A date that starts with a word is found by looking back from its number.
-_FORMS = [
-    re.compile(pattern)
-    for pattern in (
-        rf"(?P<year>\d{{3,4}})\s?(?:{_DASH}|[年년])\s?(?P<month>\d\d?)\s?(?:{_DASH}|[月월])\s?{_DAY}(?:\s?[日일号號])?",
-        rf"(?P<one>\d\d?)(?P<dash>{_DASH})\s?(?P<other>\d\d?)(?P=dash)\s?(?P<year>\d{{4}}|\d\d(?![\d.]))",
-        rf"(?:(?P<year>\d\d?)\s?[年년]\s?)?(?P<month>\d\d?)\s?[月월]\s?{_DAY}\s?[日일号號]",
-        rf"{_DAY}\.?{_FILLER}{{0,2}}[\s/-]*{_MONTH}(?:\s?/\s?[^\W\d]+)?{_YEAR_LAST}",
-        rf"(?P<year>\d{{4}})[,.]?[\s/-]{_MONTH}\.?[\s/-]{_DAY}(?![\d:])",
-        r"(?P<one>\d\d)(?P<dash>[-/.])(?P<other>\d\d)\.?(?=,?\s\d\d?:\d\d)",
-    )
+_DAY = r"(?P<day>\d\d?+)"
+_YEAR_LAST = rf"(?:\.?{_FILLER}?[,،]?[\s/-]*(?P<year>\d{{4}}|(?<=-)\d\d(?!:)|\d\d(?=\s\(?\d\d?:\d\d))(?!\d))?"
+_FROM_YEAR = [
+    rf"(?<!\d-)(?P<year>\d{{3,4}})\s?(?:{_DASH}|[年년])\s?(?P<month>\d\d?)\s?(?:{_DASH}|[月월])\s?{_DAY}(?!-\d{{4}}-)(?:\s?[日일号號])?",
+    rf"(?P<year>\d{{4}})[,.]?[\s/-]{_MONTH}\.?[\s/-]{_DAY}(?![\d:])",
 ]
+_FROM_DAY_OR_MONTH = [
+    rf"(?P<one>\d\d?)(?P<dash>{_DASH})\s?(?P<other>\d\d?)(?P=dash)\s?(?P<year>\d{{4}}|\d\d(?![\d.]))",
+    rf"(?:(?P<year>\d\d?)\s?[年년]\s?)?(?P<month>\d\d?)\s?[月월]\s?{_DAY}\s?[日일号號]",
+    rf"{_DAY}\.?{_FILLER}{{0,2}}[\s/-]*{_MONTH}(?:\s?/\s?[^\W\d]+)?{_YEAR_LAST}",
+    r"(?P<one>\d\d)(?P<dash>[-/.])(?P<other>\d\d)\.?(?=,?\s\d\d?:\d\d)",
+]
+# Tried in order at each number, by its digits. A date that starts with a word is found by looking back from its number.
+_FORMS = {digits: list(map(re.compile, _FROM_YEAR if digits > 2 else _FROM_DAY_OR_MONTH)) for digits in range(1, 5)}
 _AFTER_MONTH = re.compile(rf"{_DAY}(?![\d:]){_FILLER}?{_YEAR_LAST}")
 _MONTH_BEFORE = re.compile(r"([^\W\d_]{3,})\.?[\s/-]?$")
 _ERA_BEFORE = re.compile(rf"({any_of(_ERAS)})\s?(元年\s?)?$")
@@ -85,7 +85,7 @@ def find_times(text: str, page: Page) -> list[Moment]:
     moments = []
     end = 0
     for number in _NUMBER.finditer(text):
-        if number.start() >= end and (dated := _date_at(text, number.start(), page)):
+        if number.start() >= end and (dated := _date_at(text, number.start(), len(number[0]), page)):
             moments.append(_with_clock(text, *dated, earliest=end))
             end = moments[-1].end
     if not moments and page.fetched_at:
@@ -105,11 +105,11 @@ def find_packed_times(text: str) -> list[Moment]:
     return []
 
 
-def _date_at(text: str, start: int, page: Page) -> tuple[int, int, date, Form] | None:
-    for pattern in _FORMS:
+def _date_at(text: str, start: int, digits: int, page: Page) -> tuple[int, int, date, Form] | None:
+    for pattern in _FORMS.get(digits, ()):
         if (found := pattern.match(text, start)) and (dated := _read_date(text, found, page)):
             return dated
-    word = _MONTH_BEFORE.search(text, max(start - 12, 0), start)
+    word = _MONTH_BEFORE.search(text, max(start - 12, 0), start) if digits <= 2 else None
     if word and word[1] in _MONTHS and (found := _AFTER_MONTH.match(text, start)):
         year = _full_year(found["year"]) if found["year"] else None
         if day := _resolve(year, _MONTHS[word[1]], int(found["day"]), page):

@@ -1,8 +1,8 @@
 """Bytes or text to a DOM, within limits that keep time and memory bounded."""
 
 import re
+from typing import cast
 
-import chardet
 import turbohtml
 
 from newsloom.errors import InputError
@@ -14,6 +14,8 @@ MAX_ELEMENTS = 150_000
 MAX_UNCLOSED_FORMATTING = 10_000
 
 _HARMLESS_LENGTH = 3 * MAX_UNCLOSED_FORMATTING
+_OPENING = 1024
+_LATE_EVIDENCE = 100_000
 _SIGNATURES = {
     "a PDF file": "%PDF-",
     "an image": r".?PNG\r?\n|GIF8[79]a|.{1,6}JFIF|RIFF.{1,4}WEBP",
@@ -21,6 +23,7 @@ _SIGNATURES = {
     "JSON": r'\s*(?:\{\s*["}]|\[\s*[\[{"\]])',
     "a feed or sitemap": r"\s*(?:<\?[^>]*>\s*)*<(?:rss|feed|urlset|sitemapindex)\b",
 }
+_DOCTYPE = re.compile(r"\s*<(?:!doctype )?html", re.IGNORECASE)
 _CONTROL = re.compile("[\x01-\x08\x0e-\x1a]")
 _START_TAG = re.compile("<[a-zA-Z]")
 _FORMATTING_TAG = re.compile(r"<(/?)(?:b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)[\s/>]", re.IGNORECASE)
@@ -28,13 +31,32 @@ _FORMATTING_TAG = re.compile(r"<(/?)(?:b|big|code|em|font|i|nobr|s|small|strike|
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     """The text of a page. Its own charset tag is often stale, so the bytes decide unless `encoding` is given."""
-    encoding = (
-        encoding or chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True)["encoding"]
-    )
+    if not encoding:
+        try:
+            # Valid UTF-8 is UTF-8, but for UTF-16 and ISO-2022, which give themselves away by these two bytes.
+            if b"\0" not in data[:_OPENING] and b"\x1b" not in data:
+                return data.decode("utf-8-sig")
+            encoding = _detect(data, 0)
+        except UnicodeDecodeError as error:
+            encoding = _detect(data, error.start)
     try:
-        return data.decode(encoding or "utf-8", errors="replace")
+        return data.decode(encoding, errors="replace")
     except LookupError as error:
         raise InputError(f"unknown encoding: {encoding}") from error
+
+
+def _detect(data: bytes, telling_from: int) -> str:
+    """`telling_from` is where the evidence starts: a page may open with any amount of ASCII script."""
+    import chardet  # Most pages never need it.
+
+    sample = (
+        data[:_OPENING] + data[telling_from:]
+        if telling_from > _LATE_EVIDENCE and data[:telling_from].isascii()
+        else data
+    )
+    return (
+        chardet.detect(sample, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True)["encoding"] or "utf-8"
+    )
 
 
 def parse_document(html: str | bytes, encoding: str | None = None) -> turbohtml.Document:
@@ -46,14 +68,16 @@ def parse_document(html: str | bytes, encoding: str | None = None) -> turbohtml.
         _require_few_tags(text)
     document = turbohtml.parse(text, positions=False, allow_declarative_shadow_roots=False)
     # Repairing misnested tags makes elements that the source does not have.
-    _require_few_elements(len(document.select("*")))
+    _require_few_elements(int(cast(float, document.xpath("count(//*)"))))
     return document
 
 
 def _require_html(text: str) -> None:
     if not text or text.isspace():
         raise NotHtmlError("not HTML: the input is empty")
-    opening = text[:1024]
+    opening = text[:_OPENING]
+    if _DOCTYPE.match(opening):
+        return
     for name, signature in _SIGNATURES.items():
         if re.match(signature, opening, re.DOTALL):
             raise NotHtmlError(f"not HTML: the input is {name}")

@@ -23,6 +23,8 @@ def identify_language(sample: str, declared: str) -> str | None:
     """A BCP 47 primary tag, with the script for Chinese."""
     declared = declared.strip().lower()
     stated = _ALIASES.get(found[1], found[1]) if (found := _DECLARED.match(declared)) else None
+    if stated == "en" and sample.count(" the ") > 1:  # Much the commonest case, and detection is slow.
+        return stated
     detected = detect_language(sample)
     language = _TAGS.get(detected.language or "")
     sure = detected.confidence > 0.9 and (len(sample) > _ENOUGH_TEXT or detected.script != "Latin")

@@ -5,7 +5,7 @@ the keys.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -55,6 +55,18 @@ def any_of(listed: Iterable[str]) -> str:
     options = [f"(?<![{_SPACED_LETTER}]){_opens(spaced)}{trie(spaced)}(?![{_SPACED_LETTER}])"] if spaced else []
     options += [_opens(attached) + trie(attached)] if attached else []
     return f"(?:{'|'.join(options)})"
+
+
+def finder(listed: Iterable[str]) -> Callable[[str], list[re.Match[str]]]:
+    """Finds the words as group 1, in a lower-case text that starts with a space.
+
+    It is several times quicker than `any_of` over a long text, since the engine can skip to where a word may start.
+    """
+    listed = set(listed)
+    attached = {word for word in listed if _ATTACHED.match(word)}
+    spaced_word = re.compile(rf"[\s(\[|/]({trie(listed - attached)})(?![{_SPACED_LETTER}])")
+    attached_word = re.compile(f"({trie(attached)})")
+    return lambda text: [*spaced_word.finditer(text), *(() if text.isascii() else attached_word.finditer(text))]
 
 
 def _opens(listed: set[str]) -> str:

@@ -29,7 +29,8 @@ _STEMS_BY_MARK = {
     "story": "article story _post _entry _news _detail artikel",
     "content": "content body _text text_ _txt _prose paragraph _rich _zoom",
     "main": "_main _primary",
-    "standfirst": "standfirst _lead _lede intro summary excerpt _dek_ _deck_ subtitle subhead abstract _desc chapo _spot_",
+    "standfirst": "standfirst _lead _lede intro summary excerpt _dek_ _deck_ subtitle subhead abstract _desc chapo"
+    " _spot_",
     "title": "title headline heading _tit_ _titel _titre _ttl _bt_ biaoti subject",
     "kicker": "kicker overline eyebrow topline dachzeile _section_",
     "logo": "logo brand sitename",
@@ -90,13 +91,14 @@ _FALSE_FRIENDS = {
     "commentary": 0,
     "commentaries": 0,
     "timeline": 0,
+    "navy": 0,
     "update": MARKS["modified"],
     "updated": MARKS["modified"],
 }
 _WORD = re.compile("[A-Z]?[a-z]{2,}|[A-Z]{2,}(?![a-z])")
 # Such a class tells of the story's subject, the page's state or a style, not of the element.
-_NOT_ABOUT_ELEMENT = re.compile(r" (?:(?:tag|category|has|no|with|without)-|[a-z-]++[:\[])\S*")
-_LONGEST_NAMES = 200
+_NOT_ABOUT_ELEMENT = re.compile(r"(?:tag|category|has|no|with|without)-|[a-z-]++[:\[]")
+_LONGEST_NAMES = 120
 
 
 def marks(*names: str) -> int:
@@ -113,8 +115,17 @@ def name_words(names: str) -> list[str]:
 def read_marks(names: str) -> int:
     """The marks of an attribute that holds names, such as `class`."""
     found = 0
-    for word in _WORD.findall(_NOT_ABOUT_ELEMENT.sub("", f" {names[:_LONGEST_NAMES]}")):
-        found |= _word_marks(word)
+    for name in names[:_LONGEST_NAMES].split():
+        found |= _name_marks(name)
+    return found
+
+
+@lru_cache(maxsize=1 << 16)
+def _name_marks(name: str) -> int:
+    found = 0
+    if not _NOT_ABOUT_ELEMENT.match(name):
+        for word in _WORD.findall(name):
+            found |= _word_marks(word)
     return found
 
 

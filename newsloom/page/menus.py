@@ -5,26 +5,35 @@ from turbohtml import Element
 from newsloom.page.marks import marks
 
 MENU_TAGS = frozenset({"ul", "ol", "dl"})
+_FURNITURE_TAGS = frozenset({"nav", "footer", "aside"})
+_FURNITURE_MARKS = marks("navigation", "footer", "sidebar", "related")
 MENU_MARKS = marks(
     "navigation", "footer", "sidebar", "related", "social", "overlay", "hidden", "tags", "list", "advert", "promotion"
 )
 
 _FEWEST_LINKS = 3
-_LEAST_LINK_SHARE = 0.7
+# The more plainly an element says that it is not the story, the fewer links it takes.
+_LEAST_SHARE_BY_TAG, _LEAST_SHARE_BY_CLASS, _LEAST_SHARE = 0.2, 0.5, 0.7
+_LONGEST_TEASER = 100
+_LONGEST_TEXT = 120
 # A byline can be a short list of links, too.
 _LONGEST_BYLINE = 12
 _BYLINE = '[class*="author"], [class*="byline"], [rel="author"], [href*="/author"], [itemprop], time'
 
 
-def menu_text(node: Element) -> str | None:
-    """The texts of an element's links, if it holds little else."""
-    if node.select_one("h1"):
-        return None
-    links = [link.text for link in node.iter_elements("a")]
+def menu_text(node: Element, own_marks: int) -> str | None:
+    """The start of the texts of an element's links, if it holds little else."""
+    links = [link.text for link in node.iter_elements("a")] if node.select_one("h1") is None else []
     if len(links) < _FEWEST_LINKS:
         return None
-    words = " ".join(links).split()
-    text = " ".join(words)
-    if not text or len(text) < _LEAST_LINK_SHARE * sum(map(len, node.stripped_strings)):
+    text, lengths = " ".join(" ".join(links).split()), list(map(len, node.stripped_strings))
+    if not text:
         return None
-    return None if len(links) <= _LONGEST_BYLINE and node.select_one(_BYLINE) else text
+    if node.tag in _FURNITURE_TAGS:
+        least_share = _LEAST_SHARE_BY_TAG
+    else:
+        is_furniture = own_marks & _FURNITURE_MARKS and max(lengths) <= _LONGEST_TEASER
+        least_share = _LEAST_SHARE_BY_CLASS if is_furniture else _LEAST_SHARE
+    if len(text) < least_share * sum(lengths) or (len(links) <= _LONGEST_BYLINE and node.select_one(_BYLINE)):
+        return None
+    return text[:_LONGEST_TEXT]

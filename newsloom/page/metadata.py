@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from html import unescape
 from typing import NamedTuple
 
-from turbohtml import Document, Element
+from turbohtml import Document, Element, Namespace
 
 from newsloom.page.sources import SourceKind
 
 _LONGEST_VALUE = 2_000
-_STAMP_ATTRIBUTES = ("datetime", "content", "title")
 
 
 class Statement(NamedTuple):
@@ -33,7 +32,8 @@ def well_formed(value: str) -> str:
 
 
 def read_metadata(document: Document, stamps: list[tuple[Element, int]]) -> Iterator[Statement]:
-    if (title := document.select_one("title:not(svg title)")) and (text := tidy(title.text)):
+    titles = (node for node in document.iter_elements("title") if node.namespace is Namespace.HTML)
+    if (title := next(titles, None)) and (text := tidy(title.text)):
         yield Statement("title", text, "title", title)
     places = dict(stamps)
     for node in document.iter_elements("meta"):
@@ -43,9 +43,7 @@ def read_metadata(document: Document, stamps: list[tuple[Element, int]]) -> Iter
                 name = "author.name"
             yield Statement("meta", text, name.lower(), node, places.get(node, -1))
     for node, place in stamps:
-        if node.tag != "meta" and (value := next(filter(None, map(node.attr, _STAMP_ATTRIBUTES)), None)):
+        if node.tag != "meta" and (value := node.attr("datetime") or node.attr("content") or node.attr("title")):
             yield Statement("attribute", tidy(value), (node.attr("itemprop") or node.tag).lower(), node, place)
-    for node in document.select('[itemprop*="date"][content]:not(meta, time, abbr)'):
-        yield Statement("attribute", tidy(node.attr("content") or ""), (node.attr("itemprop") or "").lower(), node)
     if (link := document.select_one('link[rel~="canonical"]')) and (address := tidy(link.attr("href") or "")):
         yield Statement("url", address, "canonical", link)

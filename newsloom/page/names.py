@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from newsloom.page.lexicon import any_of, lower, meanings, words
@@ -12,8 +13,12 @@ LONGEST_BYLINE = 600
 
 _OPENING, _CLOSING = meanings("credits"), meanings("closing_credits")
 _PARTICLES = frozenset(words("particles"))
-_SUFFIXES = frozenset(words("suffixes"))
+_SUFFIX = re.compile(rf"\s?{any_of(words('suffixes'))}\.?(?=$|,| [^\w]| and )")
 _SURNAMES = frozenset("".join(words("surnames")))
+_GIVEN_NAMES = frozenset(" ".join(words("given_names")).split())
+_FAMILY_ENDINGS = tuple(words("family_endings"))
+_PLACES = frozenset(" ".join(words("places")).split())
+_HONORIFIC = re.compile(rf"(?:{any_of(words('honorifics'))}\.? )+(?=\S+ \S)")
 _KINDS = {
     **dict.fromkeys([*words("clutter"), *meanings("stamps")], "clutter"),
     **dict.fromkeys(words("prepositions"), "preposition"),
@@ -35,6 +40,7 @@ _UNSPACED_NAME = re.compile(rf"{_IDEOGRAPH}\s{_IDEOGRAPH}(?!\S)|\S+")
 _IS_UNSPACED = re.compile(_IDEOGRAPH)
 _KANA_OR_HANGUL = re.compile("[\u3040-\u30ff\uac00-\ud7af]")
 _WORD = re.compile(r"\S+")
+_LONGEST_RUN = 24
 _TRIMMED = " .-_'’・"
 
 
@@ -88,6 +94,23 @@ def starts_with_surname(name: str) -> bool:
     return name[0] in _SURNAMES
 
 
+def is_place(name: str) -> bool:
+    return lower(name) in _PLACES
+
+
+def name_likeness(name: str) -> int:
+    """From 0 to 3: how much a name is formed like a person's."""
+    if _IS_UNSPACED.match(name):
+        return (len(name) <= 4 or " " in name or "·" in name) * (1 + starts_with_surname(name) * (1 + (len(name) == 3)))
+    parts = lower(name).split()
+    is_full = 2 <= len(parts) <= 4
+    return (
+        is_full
+        + (parts[0] in _GIVEN_NAMES or parts[-1] in _GIVEN_NAMES)
+        + (is_full and parts[-1].endswith(_FAMILY_ENDINGS))
+    )
+
+
 def find_mentions(text: str, cuts: Iterable[tuple[int, int]] = (), role: str | None = None) -> list[Mention]:
     """Every stretch of a byline that may be a name; of overlapping readings, the likelier comes first.
 
@@ -102,7 +125,19 @@ def find_mentions(text: str, cuts: Iterable[tuple[int, int]] = (), role: str | N
     for number, divider in enumerate(dividers):
         if divider.start > position and not text[position : divider.start].isspace():
             after = _telling_kind(text, dividers, number)
-            mentions += [Mention(a, b, role, before, after, cut) for a, b, cut in _names(text, position, divider.start)]
+            for start, end, is_partial in _names(text, position, divider.start):
+                # A source is one outlet, and a person named after it is its writer.
+                is_writer = role == "source" and len(mentions) > listed and not is_partial and start > mentions[-1].end
+                mentions.append(
+                    Mention(
+                        start,
+                        end,
+                        None if is_writer and name_likeness(text[start:end]) > 1 else role,
+                        before,
+                        after,
+                        is_partial,
+                    )
+                )
             before = "edge"
         if divider.end < position:
             continue
@@ -138,12 +173,13 @@ def _telling_kind(text: str, dividers: list[_Divider], number: int) -> str:
 
 
 def _dividers(text: str) -> Iterator[_Divider]:
-    for found in _DIVIDER.finditer(lower(text)):
+    lowered = lower(text)
+    for found in _DIVIDER.finditer(lowered):
         start, end = found.span()
         word = found["word"]
         if word is None:
-            if found.lastgroup == "comma" and text[end:].strip(" .").lower() in _SUFFIXES:
-                yield _Divider(start, len(text), "clutter")
+            if found.lastgroup == "comma" and (suffix := _SUFFIX.match(lowered, end)):
+                yield _Divider(start, suffix.end(), "comma")
             elif not _joins_name(text, start, end):
                 yield _Divider(start, end, found.lastgroup or "stop")
         elif _divides(text, word, start, end):
@@ -183,6 +219,8 @@ def _names(text: str, start: int, end: int) -> Iterator[tuple[int, int, bool]]:
     if _IS_UNSPACED.search(stretch):
         yield from _unspaced_names(text, start, end)
         return
+    if honorific := _HONORIFIC.match(lower(stretch)):
+        start += honorific.end()
     spans = [found.span() for found in _WORD.finditer(text, start, end)]
     capitalised = [not text[a].islower() or text[a:b] in _PARTICLES or "-" in text[a:b] for a, b in spans]
     if all(capitalised) or (len(spans) <= 2 and not capitalised[0] and not capitalised[-1]):
@@ -205,11 +243,33 @@ def _unspaced_names(text: str, start: int, end: int) -> Iterator[tuple[int, int,
         yield start, end, False
     for part in parts:
         name, (first, last) = part[0], part.span()
+        # A dateline runs the place into the writer's name.
+        if place := next((length for length in (4, 3, 2) if name[-length:] in _PLACES and len(name) > length + 1), 0):
+            name, last = name[:-place], last - place
         if 2 <= len(name) <= 12:
             yield first, last, False
         if len(name) > 3 and not _KANA_OR_HANGUL.search(name):
-            for length in (3, 2):
-                if starts_with_surname(name):
-                    yield first, first + length, True
-                if starts_with_surname(name[-length]):
-                    yield last - length, last, True
+            yield from _run_together(name, first)
+
+
+def _run_together(run: str, start: int) -> Iterator[tuple[int, int, bool]]:
+    """Chinese names that follow an outlet or each other with no gap; failing that, whatever a surname may start."""
+    outlet_end = max([found.end() for found in OUTLET_WORD.finditer(run)], default=0)
+    if (outlet_end or len(run) > 4) and len(run) < _LONGEST_RUN and (lengths := _name_lengths(run[outlet_end:])):
+        for first, last in pairwise(accumulate(lengths, initial=start + outlet_end)):
+            yield first, last, False
+        return
+    for length in (3, 2):
+        if starts_with_surname(run):
+            yield start, start + length, True
+        if starts_with_surname(run[-length]):
+            yield start + len(run) - length, start + len(run), True
+
+
+def _name_lengths(run: str) -> list[int]:
+    """A way to cut the whole run into names of two or three characters, or []."""
+    if len(run) < 2 or not starts_with_surname(run):
+        return []
+    if len(run) <= 3:
+        return [len(run)]
+    return next(([length, *rest] for length in (3, 2) if (rest := _name_lengths(run[length:]))), [])

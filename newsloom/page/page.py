@@ -22,7 +22,7 @@ from newsloom.page.sources import Block, Box, Source
 _TITLE_KEY = re.compile(r"(?:^|[:._-])(?:title|headline)$|^(?:article|page)\.name$|^articletitle$")
 # With less visible prose than this, the story may be in a script, waiting to be rendered.
 _LITTLE_PROSE = 700
-_SAMPLE_BLOCKS, _SAMPLE_LENGTH = 4, 200
+_SAMPLE_BLOCKS, _SAMPLE_LENGTH = 3, 120
 
 
 @dataclass(eq=False)
@@ -52,7 +52,7 @@ class Page:
 
     @property
     def folded(self) -> "Page":
-        """The page with each menu or other list of links as one block: half the work, where only an article is wanted."""
+        """The page with each menu or other list of links as one block: half the work, for reading an article."""
         return self if self.is_folded else self._folded
 
     @cached_property

@@ -19,7 +19,7 @@ _PLAIN_KEYS = ("headline", "name", "datePublished", "dateCreated", "dateModified
 _TELLING_KEYS = ("datePublished", "uploadDate", "headline")
 _PEOPLE_KEYS = ("author", "creator", "editor", "translator", "publisher")
 _MOST_NODES = 200
-_MOST_VALUES = 12
+_MOST_VALUES = 6
 _TRAILING_COMMA = re.compile(r",\s*(?=[}\]])")
 _STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
 # Each starts with a literal, which lets the regex engine skip through megabytes of script.
@@ -28,6 +28,7 @@ _SCRIPT_VALUES = {
     "published": re.compile(r"ub(?:lish|lication|_?[dD]ate|_?[tT]ime)" + _ASSIGNED),
     "author": re.compile(r"uthor(?:s|_?[nN]ames?)?\b" + _ASSIGNED),
 }
+_DESCRIBED_BY = {"published": "article.datePublished", "author": "article.author"}
 _SEARCHED_SCRIPT = 60_000
 _LONG_TEXT = re.compile(rf"""(?:[cC]ontent|[bB]ody|[tT]ext|[hH]tml|HTML)["']?\s?[:=]\s?({_STRING})""")
 _PARAGRAPH_END = re.compile(r"[.!?。！？؟।…][\"'”’»」)]?$")
@@ -36,17 +37,23 @@ _PARAGRAPH_END = re.compile(r"[.!?。！？؟।…][\"'”’»」)]?$")
 def read_scripts(document: Document, *, with_text: bool) -> Iterator[Statement]:
     """`with_text` also looks for the story itself in the scripts' data, which is slow."""
     data = []
+    described: list[Statement] = []
     for script in document.iter_elements("script"):
         if "ld+json" in (script.attr("type") or "").lower():
-            yield from _read_json_ld(script)
+            described += _read_json_ld(script)
         elif len(script):
-            data.append((script, script.text))
-    for name, pattern in _SCRIPT_VALUES.items():
-        values = ((script, found[1]) for script, code in data for found in pattern.finditer(code, 0, _SEARCHED_SCRIPT))
+            data.append(script)
+    yield from described
+    # Scripts also hold other stories' values, so they are searched only for what JSON-LD leaves out.
+    known = {statement.name for statement in described}
+    wanted = {name: pattern for name, pattern in _SCRIPT_VALUES.items() if _DESCRIBED_BY[name] not in known}
+    codes = [(script, script.text) for script in data] if wanted or with_text else []
+    for name, pattern in wanted.items():
+        values = ((script, found[1]) for script, code in codes for found in pattern.finditer(code, 0, _SEARCHED_SCRIPT))
         for script, value in islice(values, _MOST_VALUES):
             yield Statement("json", tidy(_load_string('"' + value.rstrip("\\") + '"')), name, script)
     if with_text:
-        yield from max((_read_text(script, code) for script, code in data), key=_length, default=[])
+        yield from max((_read_text(script, code) for script, code in codes), key=_length, default=[])
 
 
 def _length(statements: list[Statement]) -> int:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Han, kana and Thai put no spaces between words.
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
@@ -15,6 +16,7 @@ def tokens(text: str) -> list[str]:
     return _TOKEN.findall(unicodedata.normalize("NFKC", text).casefold())
 
 
+@lru_cache(maxsize=64)  # A page states its title and its author many times over.
 def fingerprint(text: str) -> str:
     """What is left of a text when case, spaces and punctuation are set aside."""
     return _NOT_TOKEN.sub("", unicodedata.normalize("NFKC", text).casefold())

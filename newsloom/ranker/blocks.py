@@ -1,14 +1,16 @@
 """What can be said of each block before any model has run."""
 
 import re
+from bisect import bisect
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from newsloom.page import Block, Page
-from newsloom.page.lexicon import any_of, lower, meanings
+from newsloom.page.lexicon import finder, lower, meanings
 from newsloom.ranker.forest import Vector
 from newsloom.ranker.table import Indices, Table
 from newsloom.selection import Candidates
@@ -25,14 +27,18 @@ _CHARACTERS = {
     "bars": "[|/／>»·•©@_]",
     "ideographs": "[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]",
 }
+_ENDS_SENTENCE = np.array([kind in ("stops", "quotes") for kind in ("", *_CHARACTERS)])
 _TAGS = {"p": 1, "div": 2, "td": 3, "th": 4, "li": 5, "h1": 6, "h2": 7, "h3": 8, "h4": 9, "h5": 10, "h6": 10}
 _CUES = meanings("cues")
-_CUE = re.compile(any_of(_CUES))
+_find_cues = finder(_CUES)
 _CUE_KINDS = sorted(set(_CUES.values()))
+_SECTIONS = ("related", "comments", "legal")
+_CUE_COLUMNS = [*(f"says_{kind}" for kind in _CUE_KINDS), *(f"since_{kind}" for kind in _SECTIONS)]
 _OPENING = 60
-_LONGEST_READ = 2_000
+_LONGEST_READ = 1_000
 _HEADING_SIZE, _PROSE_SIZE = 40, 50
 _FAR = 99
+_STEPS = np.arange(_FAR)
 # An ideograph says about as much as three letters.
 _IDEOGRAPH_WEIGHT = 3
 
@@ -42,8 +48,8 @@ class Blocks:
     table: Table
     size: Vector
     """The amount of text, on one scale for all scripts."""
-    own_marks: NDArray[np.uint64]
-    context_marks: NDArray[np.uint64]
+    own_marks: Indices
+    context_marks: Indices
     groups: Indices
     """The first and end block of three ever larger containers around each block: shape (2, 3, blocks)."""
     containers: Indices
@@ -84,7 +90,7 @@ def read_blocks(page: Page, candidates: Candidates) -> Blocks:
     blocks = page.blocks or [Block(0, "block", " ", top.tag, top.node, 0, top, top, [], 0.0, after_image=False)]
     texts = [block.text[:_LONGEST_READ] for block in blocks]
     markup = _read_markup(blocks, texts)
-    own_marks, context_marks = (markup.pop(name).astype(np.uint64) for name in ("own_marks", "context_marks"))
+    own_marks, context_marks = markup.pop("own_marks"), markup.pop("context_marks")
     families, styles, openings = markup.pop("family"), markup.pop("style"), markup.pop("opening")
     groups, containers = _containers(page, families)
     links = np.array([block.link_share for block in blocks])
@@ -127,7 +133,7 @@ def _read_markup(blocks: list[Block], texts: list[str]) -> dict[str, Indices]:
         facts += (len(text), _TAGS.get(box.tag, 0), box.depth, len(block.runs), block.after_image, lines)
     names = ["own_marks", "context_marks", "family", "style", "opening"]
     names += ["length", "tag", "depth", "runs", "after_image", "lines_in_element"]
-    return dict(zip(names, np.array(facts, np.int64).reshape(len(blocks), -1).T, strict=True))
+    return dict(zip(names, np.fromiter(facts, np.int64, len(facts)).reshape(len(blocks), -1).T, strict=True))
 
 
 def _containers(page: Page, families: Indices) -> tuple[Indices, Indices]:
@@ -136,12 +142,13 @@ def _containers(page: Page, families: Indices) -> tuple[Indices, Indices]:
     for index in list(used):
         while (index := boxes[index].group.index) not in used:
             used.add(index)
-    order = sorted(used)
-    facts = np.array([(boxes[index].first, boxes[index].end, boxes[index].group.index) for index in order]).T
+    kept = [boxes[index] for index in sorted(used)]
+    order, *facts = np.array([(box.index, box.first, box.end, box.group.index) for box in kept]).T
     edges = np.minimum(facts[:2], count)
     edges[1, 0] = count
-    near, outer = np.searchsorted(order, families), np.searchsorted(order, facts[2])
-    return edges[:, [near, outer[near], outer[outer[near]]]], edges
+    near, outer = order.searchsorted(families), order.searchsorted(facts[2])
+    middle = outer[near]
+    return edges.take(np.array([near, middle, outer[middle]]), axis=1), edges
 
 
 def _read_surroundings(
@@ -163,13 +170,10 @@ def _read_surroundings(
         "page_prose": total,
         "from_headline": index - headline if headline >= 0 else np.nan,
         "prose_from_headline": before[:-1] - before[max(headline, 0)],
-        "previous_size": shifted(size, -1),
         "next_size": shifted(size, 1),
         "previous_links": shifted(links, -1),
-        "next_links": shifted(links, 1),
         "prose_nearby": before.take(index + 4, mode="clip") - before.take(index - 3, mode="clip"),
         "after_in_group": ends[0] - index,
-        "before_in_group": index - starts[0],
         **{f"group{level}_{name}": row for name, rows in by_level.items() for level, row in enumerate(rows)},
     }
 
@@ -197,19 +201,23 @@ def _read_characters(texts: list[str], lengths: Indices) -> tuple[Vector, dict[s
     return size, shares | {
         "sentences": counts[0],
         "first_character": kinds[ends - lengths],
-        "last_character": kinds[ends - 1],
+        "last_character": (last := kinds[ends - 1]),
+        "ends_sentence": _ENDS_SENTENCE[last],
     }
 
 
 def _read_cues(texts: list[str], links: Vector, size: Vector) -> dict[str, ArrayLike]:
     """Which telling phrases each block opens with, and how far back the last heading over comments or links was."""
-    found = {kind: np.zeros(len(texts)) for kind in _CUE_KINDS}
-    for number in np.flatnonzero((links < 0.9) | (size < _HEADING_SIZE)).tolist():
-        for phrase in _CUE.findall(lower(texts[number][:_OPENING])):
-            found[_CUES[phrase]][number] += 1
-    cues: dict[str, ArrayLike] = {f"says_{kind}": column for kind, column in found.items()}
-    index = np.arange(len(texts))
-    for kind in ("related", "comments", "legal"):
-        is_heading = (found[kind] > 0) & ((size < _HEADING_SIZE) | (kind == "legal"))
-        cues[f"since_{kind}"] = np.minimum(index - np.maximum.accumulate(np.where(is_heading, index, -_FAR)), _FAR)
-    return cues
+    openings = [
+        text[:_OPENING] if link < 0.9 or len(text) < _HEADING_SIZE else ""
+        for text, link in zip(texts, links.tolist(), strict=True)
+    ]
+    ends = list(accumulate([len(opening) + 1 for opening in openings]))
+    says, since = np.zeros((len(_CUE_KINDS), len(texts))), np.full((len(_SECTIONS), len(texts)), _FAR)
+    for found in _find_cues(lower("\n".join(["", *openings]))):
+        number, kind = bisect(ends, found.start(1)), _CUES[found[1]]
+        says[_CUE_KINDS.index(kind), number] += 1
+        if kind in _SECTIONS and (kind == "legal" or size[number] < _HEADING_SIZE):
+            following = since[_SECTIONS.index(kind), number : number + _FAR]
+            np.minimum(following, _STEPS[: len(following)], out=following)
+    return dict(zip(_CUE_COLUMNS, (*says, *since), strict=True))

@@ -37,6 +37,10 @@ def _check(status: int) -> None:
         raise ValueError(_library().LGBM_GetLastError().decode(errors="replace"))
 
 
+def _address(array: NDArray) -> object:
+    return ctypes.byref(ctypes.c_char.from_buffer(array.data))
+
+
 class Forest:
     """A binary classifier in LightGBM's text format. Raises `ValueError` if the text is not one."""
 
@@ -57,8 +61,8 @@ class Forest:
         rows = np.ascontiguousarray(rows, np.float32)
         chances = np.empty(len(rows))
         if len(rows):
-            table = (ctypes.c_void_p(rows.ctypes.data), _FLOAT32, *rows.shape, _ROW_MAJOR)
+            table = (_address(rows), _FLOAT32, *rows.shape, _ROW_MAJOR)
             options = (_PROBABILITY, 0, _ALL_ROUNDS, b"num_threads=1")
-            output = (ctypes.byref(ctypes.c_int64()), ctypes.c_void_p(chances.ctypes.data))
+            output = (ctypes.byref(ctypes.c_int64()), _address(chances))
             _check(_library().LGBM_BoosterPredictForMat(self._handle, *table, *options, *output))
         return chances

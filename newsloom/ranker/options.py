@@ -19,6 +19,8 @@ class Options:
     places: Indices
     values: list[str]
     """Equal for candidates that give the same answer."""
+    settled: str | None = None
+    """The value, where the page leaves no doubt of it. Then there are no features, and no model is asked."""
 
     @staticmethod
     def of(
@@ -27,11 +29,13 @@ class Options:
         values: list[str],
         rows: Sequence[Mapping[str, float]],
         marks: Sequence[int],
+        settled: str | None = None,
     ) -> "Options":
         """`marks` are those of the element right around each candidate."""
-        table = Table.beside(Table.of_rows(rows), Table.of_marks("at", np.array(marks, np.uint64)))
+        table = Table.beside(Table.of_rows(rows), Table.of_marks("at", marks))
         spans = [candidate.span for candidate in candidates]
-        return Options(table, spans, np.array([page.sources[span.source].place for span in spans], np.intp), values)
+        places = np.array([page.sources[span.source].place for span in spans], np.intp)
+        return Options(table, spans, places, values, settled)
 
     def in_place(self, blocks: Table) -> Table:
         """The candidates' features beside their blocks'. Metadata that has no place has no such values."""

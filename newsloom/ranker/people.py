@@ -5,15 +5,17 @@ from dataclasses import dataclass
 
 from newsloom.page import Page
 from newsloom.page.marks import MARKS
-from newsloom.page.names import is_outlet, starts_with_surname
+from newsloom.page.names import is_outlet, is_place, name_likeness
 from newsloom.page.text import fingerprint
 from newsloom.ranker.options import SOURCE_KINDS, Options
 from newsloom.selection import Candidates
 from newsloom.selection.people import PersonCandidate
 
 _ROLES = {"author": 2, None: 1, "place": 0, "source": -1, "contributor": -2, "translator": -3, "editor": -4}
+NOT_WRITING = _ROLES["translator"]
+"""The `role` at or below which the page itself says that a person did something else."""
 _DIVIDERS = ("opening", "closing", "job", "and", "comma", "edge", "stop", "clutter", "preposition")
-_STORY_BLOCKS = 60
+_STORY_BLOCKS = 30
 
 
 @dataclass(slots=True)
@@ -44,6 +46,11 @@ def read_people(page: Page, candidates: Candidates) -> Options:
     of_name = _describe_names(page, names, dict(zip(keys, people, strict=True)))
     in_line = Counter(person.span.source for person in people)
     dated = {time.span.source for time in candidates.published}
+    best_in_line: dict[int, float] = {}
+    for person, key in zip(people, keys, strict=True):
+        name = names[key]
+        support = name.in_meta + name.in_json_ld + name.worded_author
+        best_in_line[person.span.source] = max(support, best_in_line.get(person.span.source, 0))
     earlier: Counter[object] = Counter()
     rows: list[dict[str, float]] = []
     for person, key, around in zip(people, keys, marks, strict=True):
@@ -51,17 +58,15 @@ def read_people(page: Page, candidates: Candidates) -> Options:
         rows.append(
             {
                 "source": SOURCE_KINDS[source.kind],
-                "is_of_other_thing": source.name.startswith("other."),
                 "role": _ROLES.get(person.role, -5),
                 "divider_before": _DIVIDERS.index(mention.before),
                 "divider_after": _DIVIDERS.index(mention.after),
                 "partial": mention.partial,
                 "text_before": span.start,
                 "text_after": len(source.text) - span.end,
-                "opens_bracket": source.text[span.start - 1 : span.start] in ("(", "（", "【", "〔", "["),
                 "closes_bracket": source.text[span.end : span.end + 1] in (")", "）", "】", "〕", "]"),
-                "before_colon": source.text[span.end : span.end + 1] in (":", "："),
                 "names_in_line": in_line[span.source],
+                "support_in_line": best_in_line[span.source],
                 "earlier_in_line": earlier[span.source],
                 "earlier_in_role": earlier[person.role],
                 "earlier_marked": earlier["marked"],
@@ -109,9 +114,7 @@ def _describe_names(
     site, title = fingerprint(page.site_name or ""), fingerprint(page.stated("title") or "")
     address = (page.url or page.stated("canonical", "og:url") or "").partition("//")[2].partition("/")[0]
     host = fingerprint(address)
-    topics = fingerprint(page.stated("keywords", "news_keywords", "article:section") or "")
-    story = "\n".join([block.text for block in page.blocks[max(page.headline, 0) :][:_STORY_BLOCKS]])[:8_000]
-    stated = [key for key, name in names.items() if name.in_meta or name.in_json_ld]
+    story = "\n".join([block.text for block in page.blocks[max(page.headline, 0) :][:_STORY_BLOCKS]])[:2_500]
     described = {}
     for key, name in names.items():
         text = people[key].text
@@ -123,14 +126,12 @@ def _describe_names(
             "script": 0 if text[0] < "\u0370" else 1 if text[0] < "\u0590" else 2 if text[0] < "\u3000" else 3,
             "case": 3 if text.istitle() else 2 if text.isupper() else 0 if text.islower() else 1,
             "lower_words": sum(map(str.islower, words)),
-            "dots": text.count("."),
-            "has_surname": starts_with_surname(text),
+            "like_person": name_likeness(text),
+            "is_place": is_place(text),
+            "common_words": sum([f" {word.lower()} " in story for word in words]) / len(words),
             "is_outlet": is_outlet(text),
             "is_site": (bool(site) and (key in site or site in key)) or (len(key) > 3 and key in host),
             "in_title": (title.find(key) + len(key)) / len(title) if key in title and title else -1,
-            "in_topics": key in topics,
             "times_in_story": story.count(text),
-            "inside_stated": any(key in other for other in stated if other != key),
-            "around_stated": any(other in key for other in stated if other != key),
         }
     return described

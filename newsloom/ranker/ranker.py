@@ -22,7 +22,7 @@ SHIPPED = Path(__file__).parent / "weights"
 FORMAT_VERSION = 1
 DIGEST_LENGTH = 12
 
-_MANIFEST = "ranker.json"
+_MANIFEST, _ANCHORS = "ranker.json", "anchors.npz"
 
 
 def logit(chance: float) -> float:
@@ -46,6 +46,8 @@ class Ranker:
     calibrations: Mapping[str, Calibration] = field(default_factory=dict)
     seen: frozenset[str] = frozenset()
     """The start of the digest of every page that it learnt from."""
+    anchors: bytes = b""
+    """For training that continues from it: see `training.ranker.anchors`."""
 
     @staticmethod
     @cache
@@ -68,6 +70,7 @@ class Ranker:
                 {stage: Forest(text.decode()) for stage, text in texts.items()},
                 {name: Calibration(*numbers) for name, numbers in manifest["calibrations"].items()},
                 frozenset(manifest["seen"].split()),
+                (folder / _ANCHORS).read_bytes(),
             )
         except FileNotFoundError as error:
             raise InputError(f"{folder}: not a ranker's folder: it has no {Path(error.filename).name}") from error
@@ -81,6 +84,7 @@ class Ranker:
         (folder / _MANIFEST).unlink(missing_ok=True)
         for stage, forest in self.forests.items():
             _model_file(folder, stage).write_bytes(gzip.compress(forest.text.encode(), mtime=0))
+        (folder / _ANCHORS).write_bytes(self.anchors)
         manifest = {
             "version": FORMAT_VERSION,
             "stages": list(self.forests),

@@ -19,6 +19,7 @@ from newsloom.ranker.titles import read_titles
 from newsloom.selection import propose
 
 _LEAST_TITLE_PLACE = 0.02
+_SETTLED = 0.99
 
 
 @dataclass
@@ -47,8 +48,11 @@ class Reading:
 
     def score(self, stage: str, forest: Forest | None) -> None:
         """A stage that had no labels to learn from finds nothing."""
-        rows = STAGES[stage](self).rows
-        self.chances[stage] = forest.predict(rows) if forest else np.zeros(len(rows))
+        if stage == "title" and self.titles.settled:
+            self.chances[stage] = np.array([_SETTLED * (value == self.titles.settled) for value in self.titles.values])
+        else:
+            rows = STAGES[stage](self).rows
+            self.chances[stage] = forest.predict(rows) if forest else np.zeros(len(rows))
 
     def score_all(self, forests: Mapping[str, Forest]) -> None:
         for stage in STAGES:
@@ -65,10 +69,18 @@ class Reading:
         return int(self.titles.places[shown.argmax()]) if shown.max(initial=0) > _LEAST_TITLE_PLACE else -1
 
     @cached_property
-    def same_day(self) -> Indices:
-        """The time candidates that agree with the likeliest on the day."""
-        day = self.times.values[self.chances["day"].argmax()][:10] if self.times else None
-        return np.flatnonzero([value[:10] == day for value in self.times.values])
+    def timed(self) -> list[int]:
+        """The time candidates that give a time of day on the likeliest day, and are not far behind the likeliest."""
+        chances, values = self.chances["day"].tolist(), self.times.values
+        best = max(chances, default=0)
+        day = values[chances.index(best)][:10] if values else None
+        return [n for n, value in enumerate(values) if value[:10] == day and len(value) > 10 and chances[n] > best / 10]
+
+    @cached_property
+    def rival_minutes(self) -> Indices:
+        """Those, if they disagree."""
+        is_contested = len({self.times.values[number][:16] for number in self.timed}) > 1
+        return np.array(self.timed if is_contested else [], np.intp)
 
     @cached_property
     def block_features(self) -> Table:
@@ -98,6 +110,6 @@ STAGES: dict[str, Callable[[Reading], Table]] = {
     "title": Reading.title_features,
     "body": Reading.body_features,
     "day": lambda reading: reading.time_features,
-    "minute": lambda reading: reading.time_features.take(reading.same_day),
+    "minute": lambda reading: reading.time_features.take(reading.rival_minutes),
     "name": Reading.name_features,
 }

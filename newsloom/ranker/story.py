@@ -24,11 +24,12 @@ class Story:
         self._index = np.arange(len(blocks))
         self._mass = running(chances * chances * blocks.size)
         self._mass /= self._mass[-1] + 1e-9
-        self._best = chances.max()
-        self._first, self._last = np.flatnonzero(chances >= min(0.5, self._best))[[0, -1]].tolist()
+        self._best = float(chances.max())
+        (likely,) = (chances >= min(0.5, self._best)).nonzero()
+        self._first, self._last = int(likely[0]), int(likely[-1])
         self._middle = min(int(self._mass.searchsorted(0.5)), len(blocks)) - 1
-        is_text = (blocks.own_marks & np.uint64(MARKS["menu"]) == 0) & (blocks.size > 1)
-        self.hopeful: Indices = np.flatnonzero(is_text & (chances >= min(_HOPELESS, self._best / 4)))
+        is_text = (blocks.own_marks & MARKS["menu"] == 0) & (blocks.size > 1)
+        self.hopeful: Indices = (is_text & (chances >= min(_HOPELESS, self._best / 4))).nonzero()[0]
 
     @cached_property
     def positions(self) -> Table:
@@ -47,7 +48,7 @@ class Story:
         blocks, anchor = self.blocks, title if title >= 0 else self._first
         crossed = np.array(
             [
-                blocks.context_marks & np.uint64(MARKS["h1"]) > 0,
+                blocks.context_marks & MARKS["h1"] > 0,
                 (blocks.styles == blocks.styles[anchor]) & (title >= 0),
                 blocks.table["links"] > 0.7,
                 blocks.table["is_dated"],
@@ -68,9 +69,7 @@ class Story:
         depth = blocks.table["depth"]
         columns: dict[str, ArrayLike] = {
             "best_chance": self._best,
-            "expected_size": chances @ blocks.size,
-            "share": share,
-            **{f"chance_at_{by}": shifted(chances, by) for by in (-2, -1, 1, 2)},
+            **{f"chance_at_{by}": shifted(chances, by) for by in (-1, 1, 2)},
             "gap_before": index - shifted(likely_before, -1),
             "gap_after": shifted(likely_after, 1) - index,
             "depth_from_middle": depth - depth[self._middle],

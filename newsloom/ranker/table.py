@@ -14,10 +14,15 @@ from newsloom.ranker.forest import Matrix
 Indices = NDArray[np.intp]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Table:
-    names: tuple[str, ...]
+    headings: tuple[tuple[str, ...], ...]
+    """The columns' names, in stretches: joining them costs time, and only training needs them all."""
     rows: Matrix
+
+    @property
+    def names(self) -> list[str]:
+        return list(chain.from_iterable(self.headings))
 
     @staticmethod
     def of_rows(rows: Sequence[Mapping[str, float]]) -> "Table":
@@ -25,7 +30,7 @@ class Table:
         if not rows:
             return Table((), np.empty((0, 0), np.float32))
         values = np.fromiter(chain.from_iterable([row.values() for row in rows]), np.float32)
-        return Table(tuple(rows[0]), values.reshape(len(rows), -1))
+        return Table((tuple(rows[0]),), values.reshape(len(rows), -1))
 
     @staticmethod
     def of_columns(length: int, columns: Mapping[str, ArrayLike]) -> "Table":
@@ -33,26 +38,27 @@ class Table:
         values = np.empty((len(columns), length), np.float32)
         for number, column in enumerate(columns.values()):
             values[number] = column
-        return Table(tuple(columns), values.T)
+        return Table((tuple(columns),), values.T)
 
     @staticmethod
-    def of_marks(prefix: str, marks: NDArray[np.uint64]) -> "Table":
+    def of_marks(prefix: str, marks: ArrayLike) -> "Table":
         """One column for each mark."""
-        octets = marks.astype("<u8").view(np.uint8).reshape(-1, 8)
+        octets = np.ascontiguousarray(marks, "<i8").view(np.uint8).reshape(-1, 8)
         bits = np.unpackbits(octets, axis=1, count=len(MARKS), bitorder="little")
-        return Table(_mark_names(prefix), bits.astype(np.float32))
+        return Table((_mark_names(prefix),), bits.astype(np.float32))
 
     @staticmethod
     def beside(*tables: "Table") -> "Table":
         return Table(
-            sum((table.names for table in tables), ()), np.concatenate([table.rows for table in tables], axis=1)
+            sum([table.headings for table in tables], ()), np.concatenate([table.rows for table in tables], axis=1)
         )
 
     def take(self, rows: Indices) -> "Table":
-        return Table(self.names, self.rows[rows])
+        return Table(self.headings, self.rows.take(rows, axis=0))
 
     def __getitem__(self, name: str) -> Matrix:
-        return self.rows[:, self.names.index(name)]
+        """A column of the first stretch."""
+        return self.rows[:, self.headings[0].index(name)]
 
     def __len__(self) -> int:
         return len(self.rows)

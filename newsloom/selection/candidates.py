@@ -26,7 +26,7 @@ def propose(page: Page) -> Candidates:
 
 def _propose(page: Page) -> Candidates:
     times = propose_times(page)
-    return Candidates(propose_titles(page), propose_people(page, times), times)
+    return Candidates(propose_titles(page, {time.span.source for time in times}), propose_people(page, times), times)
 
 
 def _unfolded(candidates: Candidates, page: Page) -> Candidates:

@@ -51,6 +51,8 @@ def find_link(page: Page, *keys: str) -> str | None:
     """A web address in the metadata, made absolute where the page's own is known."""
     if not (address := page.stated(*keys)):
         return None
+    if address.startswith(("http://", "https://")):
+        return address
     try:
         address = urljoin(page.url or page.stated("canonical") or "", address)
     except ValueError:

@@ -8,7 +8,15 @@ from functools import lru_cache
 from newsloom.page import Block, Box, Page, Source
 from newsloom.page.lexicon import lower
 from newsloom.page.marks import MARKS, marks
-from newsloom.page.names import CREDIT_WORD, LONGEST_BYLINE, Mention, find_mentions, opening_role
+from newsloom.page.names import (
+    CREDIT_WORD,
+    LONGEST_BYLINE,
+    Mention,
+    find_mentions,
+    is_outlet,
+    name_likeness,
+    opening_role,
+)
 from newsloom.selection.spans import Candidate, Span
 from newsloom.selection.times import TimeCandidate
 
@@ -22,13 +30,17 @@ _NOT_A_NAME_KEY = re.compile("twitter|url|link|_id|image|mail|description|author
 _LONGEST_LINE, _EDGE = 160, 60
 _SIGNATURE = 50
 _PARAGRAPH = 60
-_MOST_LINES = 20
+_MOST_LINES, _MOST_STATED = 11, 20
+_PAST_LEAD = 5
 _LONGEST_PAGE = 1_500
 _OPENING_BRACKET = re.compile(r"[(（【〔\[][^()（）【】〔〕\[\]]{2,50}[)）】〕\]]")
 _CLOSING_BRACKET = re.compile(_OPENING_BRACKET.pattern + r"[\s.。]*$")
 _LAST_SENTENCE = re.compile(r"[.。！？!?][”」»\"]?\s?([^.。！？!?]{2,50})[.。]?$")
+# As in "MOSCOW, 4 Jan - Agency, Ann Lee. The council..."
+_IN_DATELINE = re.compile(r"[(—–-][^(),.]{2,30}, ((?:[^\W\d_a-zа-я][^\W\d_]+,? ?){2,6})[.)]")
 _AUTHOR = MARKS["author"]
 _MENU = MARKS["menu"]
+_TEASERS = marks("related", "promotion")
 _FURNITURE = marks("navigation", "comments", "advert", "overlay", "control")
 
 
@@ -46,13 +58,23 @@ def propose_people(page: Page, times: list[TimeCandidate]) -> list[PersonCandida
         dates.setdefault(time.span.source, []).append((time.span.start, time.span.end))
     displayed: list[PersonCandidate] = []
     lines = 0
-    for block, start, end in _likely_lines(page, dates, {candidate.text for candidate in stated[:4]}):
-        found = list(_in_block(page, block, start, end, dates.get(block.index, [])))
+    names = {candidate.text for candidate in stated[:4]}
+    for block, start, end in _likely_lines(page, dates, names):
+        read = _in_block(page, block, start, end, dates.get(block.index, []))
+        found = [person for person in read if person.text in names or _may_be_credit(person)]
         displayed += found
         lines += bool(found)
         if lines == _MOST_LINES:
             break
-    return displayed + stated[:_MOST_LINES]
+    return displayed + stated[:_MOST_STATED]
+
+
+def _may_be_credit(person: PersonCandidate) -> bool:
+    """Words that look like no one's name need the page's wording or markup behind them."""
+    if person.role == "place":
+        return name_likeness(person.text) > 1
+    is_marked = person.box and person.box.context & _AUTHOR
+    return bool(person.role or is_marked or name_likeness(person.text) or is_outlet(person.text))
 
 
 @lru_cache(maxsize=1024)
@@ -82,9 +104,11 @@ def _likely_lines(page: Page, dates: dict[int, list], stated: set[str]) -> Itera
         marked = context & _AUTHOR or (len(block.runs) > 1 and any(box.marks & _AUTHOR for _, box in block.runs))
         if length < 2 or context & _MENU or (context & _FURNITURE and (not marked or context & MARKS["comments"])):
             continue
-        is_line = length <= _LONGEST_LINE and not text.endswith("。")
-        if marked and length <= LONGEST_BYLINE // 2:
-            yield block, 0, length
+        if context & _TEASERS and index > max(headline, page.lead) + _PAST_LEAD and not marked:
+            continue
+        is_line = length <= _LONGEST_LINE and "。" not in text
+        if marked and (length <= LONGEST_BYLINE // 2 or index == headline + 1):
+            yield block, 0, min(length, LONGEST_BYLINE // 2)
         elif block.link_share > 0.9 and length > 30:
             continue
         elif is_line and (
@@ -96,7 +120,10 @@ def _likely_lines(page: Page, dates: dict[int, list], stated: set[str]) -> Itera
         ):
             yield block, 0, length
         elif length > 20:
-            yield from _ends_of_paragraph(block)
+            if abs(index - page.lead) <= 1 and (dateline := _IN_DATELINE.search(text, 0, 2 * _EDGE)):
+                yield block, *dateline.span(1)
+            else:
+                yield from _ends_of_paragraph(block)
         if length > _PARAGRAPH and block.link_share < 0.5:
             since_paragraph = 0
 
@@ -111,7 +138,11 @@ def _is_placed_like_byline(page: Page, block: Block, dates: dict[int, list], sin
 
 
 def _has_credit_word(text: str) -> bool:
-    return bool(CREDIT_WORD.search(lower(text[:_EDGE])))
+    """A lone Chinese character counts only where it is not part of a longer word."""
+    found = CREDIT_WORD.search(text := lower(text[:_EDGE]))
+    while found and len(found[0]) == 1 and text[found.end() : found.end() + 1].isalpha():
+        found = CREDIT_WORD.search(text, found.end())
+    return bool(found)
 
 
 def _ends_of_paragraph(block: Block) -> Iterator[tuple[Block, int, int]]:
@@ -124,6 +155,8 @@ def _ends_of_paragraph(block: Block) -> Iterator[tuple[Block, int, int]]:
     elif text[0] > "\u2fff" and _has_credit_word(text[:20]):
         yield block, 0, min(len(re.split("[，。]", text[:40])[0]), 30)
     tail = max(len(text) - _EDGE, opening.end() if opening and opens else 0)
+    if text[-1] == "." and text[-2].isalpha():
+        return
     if closing := _CLOSING_BRACKET.search(text, tail):
         yield block, *closing.span()
     elif (last := _LAST_SENTENCE.search(text, tail)) and (

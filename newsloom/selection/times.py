@@ -8,7 +8,7 @@ from functools import lru_cache
 from newsloom.page import Block, Page, Source
 from newsloom.page.dates import Moment, find_packed_times, find_times
 from newsloom.page.lexicon import any_of, lower, meanings
-from newsloom.page.marks import MARKS
+from newsloom.page.marks import MARKS, marks
 from newsloom.selection.spans import Candidate, Span
 
 _STAMPS = meanings("stamps")
@@ -20,8 +20,11 @@ _PUBLISHED_KEY = re.compile("pub|creat|issued|release|post")
 _DIGITS = re.compile(r"\d\D{0,12}\d")
 _LONGEST_LINE, _EDGE = 200, 70
 _WORDING_REACH = 28
+_NEAR = 10
+_MENU = MARKS["menu"]
+_ELSEWHERE = marks("related", "comments", "navigation", "overlay", "advert")
 # Index pages and long comment threads have hundreds of dates; those far below the first are never the story's.
-_MOST_BEFORE_HEADLINE, _MOST_AFTER_HEADLINE, _MOST_STATED = 12, 16, 24
+_MOST_BEFORE_HEADLINE, _MOST_AFTER_HEADLINE, _MOST_STATED = 4, 7, 16
 
 
 @dataclass(slots=True, eq=False)
@@ -40,18 +43,26 @@ def _displayed(page: Page, blocks: list[Block], most: int) -> list[TimeCandidate
     found: list[TimeCandidate] = []
     for block in blocks:
         text = block.text
-        if block.box.marks & MARKS["menu"]:
-            continue
-        if len(text) > _LONGEST_LINE:  # A paragraph can only open with a dateline or close with a stamp.
-            stretches = [(0, text[:_EDGE]), (len(text) - _EDGE, text[-_EDGE:])]
-        else:
-            stretches = [(0, text)]
-        for offset, stretch in stretches:
+        for offset, stretch in _stretches(page, block):
             if _DIGITS.search(stretch) or (page.fetched_at and len(text) < _EDGE):
                 found += _in_stretch(page, block, offset, stretch)
         if len(found) >= most:
             break
     return found
+
+
+def _stretches(page: Page, block: Block) -> list[tuple[int, str]]:
+    """The parts of a block that may hold the story's time, each with its offset."""
+    text, context = block.text, block.box.context
+    is_near = abs(block.index - page.headline) <= _NEAR or abs(block.index - page.lead) <= _NEAR // 3
+    if context & _MENU or (not is_near and (context & _ELSEWHERE or (block.link_share > 0.9 and len(text) > _EDGE))):
+        return []
+    if len(text) <= (_EDGE if text[-1] == "。" else _LONGEST_LINE):
+        return [(0, text)]
+    # A paragraph can only open with a dateline or close with a stamp.
+    opening = [(0, text[:_EDGE])] if is_near else []
+    tail = max(len(text) - _EDGE, _EDGE)
+    return opening if text[-1] in ".。" and not text[-2].isdigit() else [*opening, (tail, text[tail:])]
 
 
 def _in_stretch(page: Page, block: Block, offset: int, stretch: str) -> Iterator[TimeCandidate]:
@@ -74,17 +85,20 @@ def _worded_role(text: str) -> str | None:
     return _STAMPS[said[-1]] if said else None
 
 
-def _marked_role(marks: int) -> str | None:
-    return "published" if marks & MARKS["published"] else "modified" if marks & MARKS["modified"] else None
+def _marked_role(around: int) -> str | None:
+    return "published" if around & MARKS["published"] else "modified" if around & MARKS["modified"] else None
 
 
 def _stated(page: Page) -> list[TimeCandidate]:
     sources = [source for source in page.metadata if _is_time_key(source.name)]
     # Time elements near the headline come before those of teasers and comments.
     nearest = sorted(sources, key=lambda source: abs(source.place - page.headline) if source.place >= 0 else 0)
+    kept = sorted(nearest[:_MOST_STATED], key=lambda source: source.index)
+    texts = {source.text for source in kept}
+    read = {text: find_times(text[:_LONGEST_LINE], page) or find_packed_times(text) for text in texts}
     found = []
-    for source in sorted(nearest[:_MOST_STATED], key=lambda source: source.index):
-        if moments := find_times(source.text[:_LONGEST_LINE], page) or find_packed_times(source.text):
+    for source in kept:
+        if moments := read[source.text]:
             moment = moments[0]
             span = Span(source.index, moment.start, moment.end)
             found.append(TimeCandidate(span, source.text[span.start : span.end], _stated_role(page, source), moment))

@@ -1,7 +1,7 @@
 """Candidates for the headline."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import groupby
 
 from newsloom.page import Block, Page, Source
@@ -15,14 +15,15 @@ _KICKER = re.compile(r"[\[【《◤〔][^\]】》◢〕]{1,14}[\]】》◢〕]\s
 _MOST_PARTS = 5
 _MOST_UNSTATED = 6
 _LINES_ABOVE_LEAD = 5
-_LONGEST_BRAND = 36
+_LONGEST_BRAND, _LONGEST_BARE = 36, 120
 _SHORTEST, _LONGEST = 3, 300
 _TITLED = marks("title", "heading")
 _FURNITURE = marks("navigation", "footer", "comments", "link", "sidebar", "related")
 
 
-def propose_titles(page: Page) -> list[Candidate]:
-    found = [candidate for block in _likely_blocks(page) for candidate in _in_block(block)]
+def propose_titles(page: Page, dated: Container[int] = ()) -> list[Candidate]:
+    """`dated` are the blocks that display a date."""
+    found = [candidate for block in _likely_blocks(page, dated) for candidate in _in_block(block)]
     seen = set()
     for source in page.titles[:12]:
         if source.text not in seen and len(source.text) <= _LONGEST:
@@ -31,7 +32,7 @@ def propose_titles(page: Page) -> list[Candidate]:
     return found
 
 
-def _likely_blocks(page: Page) -> Iterator[Block]:
+def _likely_blocks(page: Page, dated: Container[int]) -> Iterator[Block]:
     """Those that the metadata quotes, and the first few headings and the like."""
     stated = "\n".join(source.text for source in page.titles)
     # Where the metadata names only the site, a bare line above the text may be the headline.
@@ -42,7 +43,7 @@ def _likely_blocks(page: Page) -> Iterator[Block]:
         if not _SHORTEST <= len(text) <= _LONGEST:
             continue
         context = block.holder.context
-        if context & MARKS["menu"]:
+        if context & MARKS["menu"] or block.box.marks & MARKS["navigation"]:
             continue
         if block.index == page.headline:
             others = _MOST_UNSTATED - 2
@@ -52,9 +53,17 @@ def _likely_blocks(page: Page) -> Iterator[Block]:
             quoted += 1
         elif others < _MOST_UNSTATED and len(text) > 7 and not context & _FURNITURE and _stands_out(block):
             others += 1
-        elif not (is_weak and 0 < page.lead - block.index <= _LINES_ABOVE_LEAD and block.link_share < 0.5):
+        elif not (is_weak and block.link_share < 0.5 and _opens_story(page, block, dated)):
             continue
         yield block
+
+
+def _opens_story(page: Page, block: Block, dated: Container[int]) -> bool:
+    index = block.index
+    if 0 < page.lead - index <= _LINES_ABOVE_LEAD:
+        return True
+    is_line = len(block.text) < _LONGEST_BARE and index not in dated and not block.holder.context & _FURNITURE
+    return is_line and (index + 1 in dated or index + 2 in dated)
 
 
 def _stands_out(block: Block) -> bool:
@@ -91,4 +100,5 @@ def _between_separators(source: Source) -> Iterator[Candidate]:
 
 
 def _candidate(source: Source, start: int, end: int) -> Candidate:
+    start = start + 2 * source.text.startswith(": ", start, end - 1)  # What a kicker leaves behind.
     return Candidate(Span(source.index, start, end), source.text[start:end], None)

@@ -1,8 +1,9 @@
 """Fitting the ranker's stages, one after another."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import lightgbm
@@ -12,12 +13,13 @@ from newsloom.ranker import Ranker
 from newsloom.ranker.forest import Forest, Vector
 from newsloom.ranker.ranker import DIGEST_LENGTH
 from newsloom.ranker.reading import STAGES
+from training.ranker import anchors
 from training.ranker.examples import Example, Spool
 
-_COMMON = {
+_COMMON: dict[str, Any] = {
     "objective": "binary",
     "feature_fraction": 0.4,
-    "lambda_l2": 3.0,
+    "lambda_l2": 2.0,
     "max_bin": 63,
     "num_threads": 1,
     "deterministic": True,
@@ -27,15 +29,29 @@ _COMMON = {
 }
 # Every tree costs time on every page, and `sift` sees every block, so it has the fewest.
 _SIZES = {
-    "sift": {"num_iterations": 40, "num_leaves": 31, "learning_rate": 0.2, "min_data_in_leaf": 100},
-    "title": {"num_iterations": 120, "num_leaves": 15, "learning_rate": 0.08, "min_data_in_leaf": 20},
-    "body": {"num_iterations": 160, "num_leaves": 31, "learning_rate": 0.07, "min_data_in_leaf": 60},
-    "day": {"num_iterations": 120, "num_leaves": 15, "learning_rate": 0.08, "min_data_in_leaf": 20},
-    "minute": {"num_iterations": 60, "num_leaves": 11, "learning_rate": 0.1, "min_data_in_leaf": 20},
-    "name": {"num_iterations": 200, "num_leaves": 31, "learning_rate": 0.06, "min_data_in_leaf": 20},
+    "sift": {"num_iterations": 30, "num_leaves": 31, "learning_rate": 0.25, "min_data_in_leaf": 100},
+    "title": {"num_iterations": 70, "num_leaves": 15, "learning_rate": 0.13, "min_data_in_leaf": 20},
+    "body": {"num_iterations": 70, "num_leaves": 31, "learning_rate": 0.13, "min_data_in_leaf": 60},
+    "day": {"num_iterations": 50, "num_leaves": 15, "learning_rate": 0.15, "min_data_in_leaf": 20},
+    "minute": {"num_iterations": 30, "num_leaves": 11, "learning_rate": 0.15, "min_data_in_leaf": 20},
+    "name": {"num_iterations": 120, "num_leaves": 31, "learning_rate": 0.11, "min_data_in_leaf": 10},
 }
 # A few more trees with small leaves learn a user's sites and leave the rest much as it was.
-_CONTINUING = {"num_iterations": 25, "num_leaves": 15, "learning_rate": 0.15, "min_data_in_leaf": 3, "lambda_l2": 1.0}
+_CONTINUING = {
+    "num_iterations": 30,
+    "num_leaves": 12,
+    "learning_rate": 0.25,
+    "min_data_in_leaf": 1,
+    "lambda_l2": 0.1,
+    "feature_fraction": 0.7,
+    "max_delta_step": 3,
+}
+# These tell one page from another, and so let a new model learn its labels' quirks by heart.
+_TELLTALES = {
+    "body": "chance$|page_prose|position|to_first|from_|group._blocks|blocks_with|style_count|prose_from|depth$",
+}
+# Written bylines are much alike, and at full weight the model learns their habits.
+_WRITTEN_WEIGHTS = {"name": 0.35}
 _ROWS_FOR_EACH_PAGE = 100
 _MOST_ROWS = 400_000
 
@@ -71,12 +87,13 @@ class _Pages:
 def fit(spool: Spool, train: Sequence[int], validation: Sequence[int], start_from: Ranker | None) -> Training:
     forests = dict(start_from.forests) if start_from else {}
     seen = set(start_from.seen) if start_from else set()
+    held = anchors.unpack(start_from.anchors) if start_from else {}
     groups: Counter[str] = Counter()
     for example in map(spool.__getitem__, train):
         groups[example.group] += 1
         seen.add(example.digest[:DIGEST_LENGTH])
     # Every language group counts the same in the score, so the small ones weigh more, but not in full.
-    weights = {group: (len(train) / len(groups) / count) ** 0.5 for group, count in groups.items()}
+    weights = {group: (len(train) / len(groups) / count) ** 0.75 for group, count in groups.items()}
     training = Training(Ranker(forests, start_from.calibrations if start_from else {}, frozenset(seen)))
     training.parameters = {"pages": len(train), "validation_pages": len(validation), "continued": bool(start_from)}
     sides = {"train": _Pages(spool, train), "validation": _Pages(spool, validation)}
@@ -84,9 +101,17 @@ def fit(spool: Spool, train: Sequence[int], validation: Sequence[int], start_fro
         tables = {side: table for side, pages in sides.items() if (table := _gather(pages, forests, stage, weights))}
         if "train" in tables:
             settings = _COMMON | (_CONTINUING if stage in forests else _SIZES[stage])
+            if stage not in forests and stage in _TELLTALES:
+                names = tables["train"]["feature_name"]
+                settings["feature_contri"] = [float(not re.match(_TELLTALES[stage], name)) for name in names]
+            if stage in held:
+                tables["train"] = anchors.with_anchors(tables["train"], held[stage], forests[stage])
             forests[stage], losses = _boost(tables, settings, forests.get(stage))
+            if stage not in held:
+                held[stage] = anchors.sample(tables["train"], forests[stage])
             training.curves |= {f"{stage}/{side}": curve for side, curve in losses.items()}
             training.parameters |= {f"{stage}/{name}": settings[name] for name in _SIZES[stage]}
+    training.ranker = replace(training.ranker, anchors=anchors.pack(held))
     return training
 
 
@@ -100,14 +125,18 @@ def _gather(pages: _Pages, forests: dict[str, Forest], stage: str, weights: dict
         if targets is None or not len(targets):
             continue
         table = STAGES[stage](example.reading)
-        weight = _importance(example, stage, targets) * weights.get(example.group, 1.0)
+        weight = (
+            _importance(example, stage, targets)
+            * weights.get(example.group, 1.0)
+            * (_WRITTEN_WEIGHTS.get(stage, 1.0) if example.is_written else 1.0)
+        )
         # Sampling rows by their weight keeps every one that matters, and few of a page's hundreds of menu items.
         chance = np.minimum(weight * quota / weight.sum(), 1) if len(targets) > quota else np.ones(len(targets))
         kept = random.random(len(targets)) < chance
         rows.append(table.rows[kept])
         labels.append(targets[kept])
         row_weights.append((weight / chance)[kept])
-        names = list(table.names)
+        names = table.names
     if not rows:
         return None
     columns = {"data": rows, "label": labels, "weight": row_weights}

@@ -16,8 +16,12 @@ from newsloom.ranker.reading import Reading
 from newsloom.selection import Candidates, propose
 from newsloom.store.labels import Fields, LabelledPage
 from training.alignment import Alignment, align
+from training.ranker.written.layout import WRITTEN_SITE
 
 Truth = NDArray[np.bool_]
+
+_PARAGRAPH = 120
+_FEWEST_LEFT_OUT = 5
 
 
 @dataclass
@@ -27,6 +31,7 @@ class Example:
     """Which blocks or candidates are right, under "blocks", "title", "day", "minute" and "name", where known."""
     group: str
     digest: str
+    is_written: bool
 
     def targets(self, stage: str) -> Truth | None:
         """The right answer for each of the stage's rows, once the stages before it have run."""
@@ -34,7 +39,7 @@ class Example:
         if truth is not None and stage == "body":
             return truth[self.reading.story.hopeful]
         if truth is not None and stage == "minute":
-            return truth[self.reading.same_day]
+            return truth[self.reading.rival_minutes]
         return truth
 
 
@@ -53,12 +58,14 @@ def make_example(labelled: LabelledPage) -> Example | None:
     aligned = align(page, candidates, labelled.fields)
     truths = {
         "blocks": _true_blocks(page, aligned),
-        "title": _true_titles(page, candidates, aligned),
+        "title": None if reading.titles.settled else _true_titles(page, candidates, aligned),
         "name": _true_names(reading, candidates, aligned, labelled.fields),
-        **_true_times(candidates, aligned, labelled.fields.published),
+        **_true_times(page, candidates, aligned, labelled.fields.published),
     }
     known = {name: np.array(truth, bool) for name, truth in truths.items() if truth is not None}
-    return Example(reading, known, language_group(page.language), labelled.snapshot.digest)
+    return Example(
+        reading, known, language_group(page.language), labelled.snapshot.digest, labelled.snapshot.site == WRITTEN_SITE
+    )
 
 
 def _true_blocks(page: Page, aligned: Alignment) -> list[bool] | None:
@@ -68,7 +75,19 @@ def _true_blocks(page: Page, aligned: Alignment) -> list[bool] | None:
     body = set(aligned.body) - {
         title.span.source for title in aligned.title or () if title.text == page.sources[title.span.source].text
     }
-    return [block.index in body for block in page.blocks]
+    return None if _is_cut_short(page, body) else [block.index in body for block in page.blocks]
+
+
+def _is_cut_short(page: Page, body: set[int]) -> bool:
+    """Whether the label stops among the story's paragraphs, which would teach that long stories end early."""
+    paragraphs = [b for b in page.blocks if len(b.text.encode(errors="replace")) > _PARAGRAPH and b.link_share < 0.5]
+    labelled = [block for block in paragraphs if block.index in body]
+    if not labelled:
+        return False
+    last = labelled[-1]
+    look = last.box.tag, last.box.depth, last.box.context, last.node.attr("class")
+    rest = [b for b in paragraphs if b.index > last.index and b.container == last.container]
+    return sum((b.box.tag, b.box.depth, b.box.context, b.node.attr("class")) == look for b in rest) >= _FEWEST_LEFT_OUT
 
 
 def _true_titles(page: Page, candidates: Candidates, aligned: Alignment) -> list[bool] | None:
@@ -103,13 +122,14 @@ def _true_names(reading: Reading, candidates: Candidates, aligned: Alignment, la
     return right.tolist()
 
 
-def _true_times(candidates: Candidates, aligned: Alignment, published: str | None) -> dict[str, list[bool]]:
+def _true_times(page: Page, candidates: Candidates, aligned: Alignment, published: str | None) -> dict[str, list[bool]]:
     if aligned.published is None:
         return {}
     # Many labels give the last update, which would teach the wrong thing where the page states an earlier publication.
-    roles = {time.role for time in aligned.published}
-    stated = [time.moment.day for time in candidates.published if time.role == "published"]
-    if "modified" in roles and "published" not in roles and stated and min(stated) < aligned.published[0].moment.day:
+    stated = [time for time in candidates.published if time.role == "published" and time not in aligned.published]
+    is_update = any(time.role == "modified" for time in aligned.published)
+    is_confirmed = any(time.role == "published" and time.span.source >= len(page.blocks) for time in aligned.published)
+    if is_update and not is_confirmed and any(time.moment.day < aligned.published[0].moment.day for time in stated):
         return {}
     truths = {"day": [time in aligned.published for time in candidates.published]}
     if published and has_time_of_day(published):

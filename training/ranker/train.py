@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 
 from newsloom.ranker import Ranker
 from newsloom.store.labels import LabelledPage
@@ -24,7 +24,7 @@ def train_ranker(
     """
     held_out = list(islice(validation, _MOST_VALIDATION_PAGES))
     with Spool() as spool:
-        numbers = spool.extend(train if start_from else chain(train, written_pages()))
+        numbers = spool.extend(train) + ([] if start_from else spool.extend(written_pages()))
         training = fit(spool, numbers, spool.extend(held_out), start_from)
     ranker = training.ranker
     calibrations = {**ranker.calibrations, **calibrate(try_pages(ranker, held_out))}

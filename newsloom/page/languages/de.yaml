@@ -7,6 +7,10 @@ credits:
   source: [quelle, quellen, mit material von]
   contributor: [mitarbeit]
 jobs: [redakteur, redakteurin, korrespondent, korrespondentin, reporterin, journalistin]
+given_names: [andreas anja annika bernd birgit christoph claudia dirk fabian felix florian franziska hans heike jan jana
+    jens johannes jonas jörg jürgen katharina kathrin katja klaus lars lea lena lukas manuel marc marcus markus matthias
+    moritz nina petra philipp ralf sabine sandra sebastian stefan stefanie susanne sven thorsten tobias ulrich uwe
+    wolfgang]
 and: [und]
 prepositions: [aus, für, am, um]
 clutter: [teilen, drucken, kommentare, kommentar, lesezeit, uhr, merken, anzeige, startseite, montag, dienstag, mittwoch,

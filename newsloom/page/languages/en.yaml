@@ -10,11 +10,12 @@ credits:
     illustration, illustration by, video by, courtesy of]
   translator: [translated by, translation, translation by, translator]
   source: [source, sources, via]
-  contributor: [additional reporting by, produced by, designed by, graphics by, research by, powered by, sponsored by]
+  contributor: [additional reporting by, produced by, designed by, graphics by, research by, powered by, sponsored by,
+    styled by, styling by, contributions from, contributions by]
 # Job titles, which stand on either side of a writer's name.
 jobs: [reporter, reporters, correspondent, correspondents, writer, writers, staff writer, staff reporter, columnist,
   contributor, contributing writer, journalist, editor, editor-in-chief, senior, chief, deputy, freelance, producer,
-  analyst, critic, intern, special to, guest]
+  analyst, critic, intern, special to, guest, contributing, opinion writer, managing editor, associate editor]
 # Words that follow a name, by the role that they give it.
 closing_credits:
   contributor: [contributed]
@@ -23,14 +24,29 @@ and: [and, with]
 prepositions: [in, for, at, of, from, "on"]
 # Lower-case words inside names.
 particles: [de, del, della, di, da, das, dos, du, la, le, van, von, der, den, ter, ten, bin, ibn, al, el, zu, the]
-suffixes: [jr, sr, ii, iii, phd, ph.d, md, m.d]
+suffixes: [jr, sr, ii, iii, phd, ph.d, md, m.d, ms, msc, mph, mba, rn, rd, rdn, ld, cfa, cfp, cpa, esq, obe]
+honorifics: [dr, prof, professor, mr, mrs, rev]
+# Common given names and endings of family names: a hint that two words are a person.
+given_names: [aaron adam alan alex alexander alexandra alice alison amanda amy andrea andrew andy angela ann anna anne
+    anthony ashley barbara ben benjamin beth bill bob brad brandon brian brooke bruce caitlin carl carol caroline
+    catherine charles charlie charlotte chris christian christina christine christopher claire colin craig dan daniel
+    danielle dave david dennis diana donald doug dylan ed edward elizabeth ellen emily emma eric erin frank gary george
+    grace graham greg hannah harry heather helen henry holly ian jack jacob jake james jamie jane jason jeff jeffrey
+    jennifer jenny jeremy jessica jill jim joe john jon jonathan jordan joseph josh joshua julia julie justin karen kate
+    katherine katie keith kelly ken kevin kim kristen kyle laura lauren liam linda lisa liz lucy luke margaret maria
+    mark martin mary matt matthew max megan melissa michael michelle mike molly nancy natalie nathan neil nicholas nick
+    nicole oliver olivia oscar patrick paul peter phil philip rachel rebecca richard rick rob robert robin ron ross ruth
+    ryan sam samantha samuel sara sarah scott sean sharon simon sophie stephanie stephen steve steven susan thomas tim
+    timothy todd tom tony tyler victoria will william zach]
+family_endings: [son, sen, man, mann, berg, stein, ski, ska, sky, ez, ini, elli, oğlu]
 # Words in bylines that are no part of a name.
 clutter: [email, e-mail, follow, share, comment, comments, min read, minute read, minutes, print, subscribe, twitter,
   facebook, linkedin, view all posts, read more, contact, advertisement, home, monday, tuesday, wednesday, thursday,
-  friday, saturday, sunday, tags, category, filed under, date, views]
+  friday, saturday, sunday, mon, tue, tues, wed, thu, thur, thurs, fri, leave a comment, tags,
+  category, filed under, date, views]
 # Words that make a name an organisation's.
 outlets: [news, press, times, post, daily, staff, team, desk, media, agency, reuters, afp, ap, admin, editorial, editors,
-  online, tv, radio, magazine, journal]
+  online, tv, radio, magazine, journal, today, report, tribune, herald, gazette, service, wire, network]
 
 stamps:
   published: [published, first published, originally published, posted, publication date, created, released]

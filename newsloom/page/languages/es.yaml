@@ -3,6 +3,8 @@ credits:
   translator: [traducción, traducido por]
   source: [fuente]
 jobs: [periodista, corresponsal, redactor, redactora]
+given_names: [alberto alejandro ana antonio carlos carmen cristina diego elena fernando francisco javier jorge josé juan
+    luis lucía maría marta miguel pablo pedro rafael sergio]
 and: ["y"]
 outlets: [redacción, efe, agencia]
 stamps: {published: [publicado], modified: [actualizado, actualización]}

@@ -4,6 +4,8 @@ credits:
   photographer: [crédit, crédit photo, photographe]
   translator: [traduit par, traduction]
 jobs: [journaliste, correspondant, correspondante, envoyé spécial, envoyée spéciale, rédacteur, rédactrice]
+given_names: [alain antoine camille céline claude éric françois guillaume hélène isabelle jacques jean julien laurent
+    louis marie mathieu michel nathalie nicolas olivier philippe pierre stéphane sylvie thierry vincent]
 and: [et, avec]
 prepositions: [à, pour]
 clutter: [partager, commentaires, lecture, temps de lecture, accueil, lundi, mardi, mercredi, jeudi, vendredi, samedi,

@@ -4,6 +4,8 @@ credits:
   translator: [traduzione, traduzione di, tradotto da]
   source: [fonte]
 jobs: [giornalista, corrispondente, inviato, inviata, dal nostro inviato, dalla nostra inviata]
+given_names: [alessandro chiara davide federico francesca francesco giovanni giulia giuseppe luca marco matteo paolo
+    roberto stefano]
 and: [e]
 clutter: [condividi, commenti, lettura, lunedì, martedì, mercoledì, giovedì, venerdì, sabato, domenica]
 outlets: [redazione, ansa]

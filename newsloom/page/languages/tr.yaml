@@ -5,6 +5,7 @@ credits:
   translator: [çeviri, çeviren]
   source: [kaynak]
 jobs: [muhabir, muhabiri]
+given_names: [ahmet ali ayşe burak can elif emre fatih fatma hasan hüseyin ibrahim mehmet merve murat mustafa zeynep]
 and: [ve]
 clutter: [paylaş, yorum, yorumlar, abone ol, takip et, pazartesi, salı, çarşamba, perşembe, cuma, cumartesi, pazar]
 outlets: [ajansı, gazetesi, merkezi]

@@ -11,7 +11,7 @@ from newsloom.store.labels import LabelledPage
 from training.ranker.written.layout import write_page
 from training.ranker.written.writer import Writer, languages
 
-_PAGES_FOR_EACH_LANGUAGE = 40
+_PAGES_FOR_EACH_LANGUAGE = 70
 
 
 def written_pages() -> Iterator[LabelledPage]:

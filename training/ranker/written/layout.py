@@ -7,10 +7,20 @@ from newsloom.store.snapshot import Snapshot
 from training.ranker.written.story import Story, write_story
 from training.ranker.written.writer import Writer
 
+WRITTEN_SITE = "written.example"
+
 
 def write_page(writer: Writer) -> LabelledPage:
     in_table = writer.maybe(0.12)
-    headline_tag = writer.one_of("b", "div") if in_table else writer.one_of(*["h1"] * 6, "h2", "div")
+    only_brand = writer.maybe(0.18)
+    tags = (
+        ["b", "div"]
+        if in_table
+        else ["h1", "h2", "h3", "div", "div", "p"]
+        if only_brand
+        else [*["h1"] * 6, "h2", "div"]
+    )
+    headline_tag = writer.one_of(*tags)
     story = write_story(writer, headline_tag, line_breaks=in_table or writer.maybe(0.1))
     wrapper = writer.one_of("article", "div")
     main = writer.element(wrapper, "story", story.html) if writer.maybe(0.7) else story.html
@@ -21,31 +31,35 @@ def write_page(writer: Writer) -> LabelledPage:
     elif writer.maybe(0.3):
         notice = "".join(f"<p>{writer.paragraph('notice', 4)}</p>" for _ in range(writer.random.randint(1, 3)))
         main += writer.element("div", "disclaimer", notice)
+    if writer.maybe(0.3):
+        trail = " &gt; ".join(writer.link(writer.phrase("menu")) for _ in range(2))
+        main = writer.element("div", "breadcrumb", f"{writer.phrase('menu')}: " * writer.maybe(0.5) + trail) + main
     columns = [writer.element("td" if in_table else writer.one_of("main", "div"), "main", main)]
     columns.insert(
         writer.one_of(0, 1, 1), writer.element("td" if in_table else "div", "sidebar", _sidebar(writer, story))
     )
     middle = ("<table><tr>{}</tr></table>" if in_table else "<div>{}</div>").format("".join(columns))
-    head = _head(writer, story)
+    head = _head(writer, story, only_brand)
     body = _masthead(writer, headline_tag) + middle + _footer(writer, story)
     html = f'<!DOCTYPE html><html lang="{writer.language}"><head>{head}</head><body>{body}</body></html>'
     label = Fields(
         title=story.title, authors=story.authors, published=story.published, body="\n".join(story.paragraphs)
     )
-    snapshot = Snapshot(html.encode(), "written.example", None, writer.now, writer.language)
+    snapshot = Snapshot(html.encode(), WRITTEN_SITE, None, writer.now, writer.language)
     return LabelledPage(snapshot, label, benchmark=False)
 
 
-def _head(writer: Writer, story: Story) -> str:
+def _head(writer: Writer, story: Story, only_brand: bool) -> str:
     separator = writer.one_of(" | ", " - ", " — ", "_")
     parts = writer.one_of(
         *[[story.title, writer.site]] * 4,
         [story.title, writer.phrase("menu"), writer.site],
         [writer.site, story.title],
-        [writer.site],
     )
+    if only_brand:
+        parts = writer.one_of([writer.site], [writer.site], [writer.phrase("menu"), writer.site])
     tags = {}
-    if len(parts) > 1 and writer.maybe(0.5):
+    if not only_brand and writer.maybe(0.5):
         tags["og:title"] = story.title
     if writer.maybe(0.6):
         tags["og:site_name"] = writer.site
@@ -67,6 +81,8 @@ def _head(writer: Writer, story: Story) -> str:
 def _masthead(writer: Writer, headline_tag: str) -> str:
     brand = writer.link(writer.site) if writer.maybe(0.6) else writer.site
     logo = writer.element("h1" if writer.maybe(0.1 if headline_tag == "h1" else 0.6) else "div", "logo", brand)
+    if writer.maybe(0.25):
+        logo += writer.element("div", "tagline", writer.one_of(writer.link(writer.site), writer.phrase("notice")[:30]))
     today = writer.element("div", "date", writer.date(writer.now, with_clock=False)) * writer.maybe(0.35)
     links = [writer.link(name) for name in writer.phrases["menu"]]
     menu = " ".join(links) if writer.maybe(0.5) else f"<ul><li>{'<li>'.join(links)}</ul>"

@@ -18,13 +18,15 @@ class Story:
 
 
 def write_story(writer: Writer, headline_tag: str, line_breaks: bool) -> Story:
-    authors = [writer.phrase("names") for _ in range(writer.one_of(0, 0, 1, 1, 1, 1, 2))]
+    authors = [writer.phrase("names") for _ in range(writer.one_of(0, 0, 1, 1, 1, 1, 2, 2))]
     story = Story(writer.phrase("headlines"), authors, writer.earlier(300))
-    count = writer.one_of(1, 1, 2, 3, 3, 4, 5, 8)
+    count = writer.random.randint(40, 400) if writer.maybe(0.04) else writer.one_of(1, 1, 2, 3, 3, 4, 4, 5, 5, 8)
     story.paragraphs = [writer.paragraph(most=writer.one_of(2, 3, 4)) for _ in range(count)]
     above, below = _stamps(writer, story)
     if authors and "leads" in writer.phrases and writer.maybe(0.25):
         story.paragraphs[0] = writer.phrase("leads").format(writer.phrases["and"].join(authors)) + story.paragraphs[0]
+    elif authors and "endings" in writer.phrases and writer.maybe(0.2):
+        story.paragraphs[-1] += writer.phrase("endings").format(writer.phrases["and"].join(authors))
     elif authors:
         (above if writer.maybe(0.7) else below).append(_byline(writer, authors))
     for _ in range(writer.one_of(0, 0, 1, 2, 3)):
@@ -47,7 +49,8 @@ def write_story(writer: Writer, headline_tag: str, line_breaks: bool) -> Story:
 
 
 def _byline(writer: Writer, authors: list[str]) -> str:
-    names = writer.phrases["and"].join(map(writer.link, authors) if writer.maybe(0.25) else authors)
+    conjunction = writer.phrase("joined") if "joined" in writer.phrases else writer.phrases["and"]
+    names = conjunction.join(map(writer.link, authors) if writer.maybe(0.25) else authors)
     wording = writer.phrase("bylines") if writer.maybe(0.7) else "{}"
     return writer.element(writer.one_of("span", "span", "i", "b"), "author", wording.format(names))
 
@@ -69,6 +72,7 @@ def _stamps(writer: Writer, story: Story) -> tuple[list[str], list[str]]:
         day_format = writer.phrase("yearless") if form == "yearless" else None
         shown = writer.date(story.time, with_clock=with_clock, day_format=day_format)
     story.published = story.time.strftime("%Y-%m-%dT%H:%M" if with_clock else "%Y-%m-%d")
+    story.published += "+00:00" * (form == "hours")  # Counted back from the fetch, it is an instant.
     is_updated = form == "full" and writer.maybe(0.3)
     if is_updated or writer.maybe(0.3):
         shown = writer.phrase("published").format(shown)
@@ -92,18 +96,27 @@ def _body(writer: Writer, story: Story, line_breaks: bool) -> str:
     if line_breaks:
         return writer.element("div", "content", "<br><br>".join(story.paragraphs))
     parts = [f"<p>{paragraph}</p>" for paragraph in story.paragraphs]
-    if len(parts) > 2 and writer.maybe(0.3):
+    if len(parts) > 2 and writer.maybe(0.4):
         subheading = writer.paragraph(most=1)[:30].rstrip(".。")
-        story.paragraphs.insert(2, subheading)
-        parts[2] = f"<h2>{subheading}</h2>{parts[2]}"
+        place, tag = writer.random.randrange(1, len(parts)), writer.one_of("h2", "h2", "h3")
+        story.paragraphs.insert(place, subheading)
+        parts[place] = f"<{tag}>{subheading}</{tag}>{parts[place]}"
     if writer.maybe(0.25):
         caption = f"{writer.paragraph(most=1)} {writer.phrase('credits').format(writer.phrase('names'))}"
         parts[0] = f'<figure><img src="/1.jpg"><figcaption>{caption}</figcaption></figure>{parts[0]}'
-    if len(parts) < 3 or writer.maybe(0.7):
+    if not 3 <= len(parts) < 20 or writer.maybe(0.55):
         return writer.element("div", "content", "".join(parts))
     wrapper = writer.one_of("{}", "<div>{}</div>", "<section>{}</section>")
-    sections = [wrapper.format(writer.element("div", "content", part)) for part in parts]
-    return sections[0] + "".join(_interruption(writer) * writer.maybe(0.6) + section for section in sections[1:])
+    if writer.maybe(0.5):  # The first container holds less than the later ones.
+        parts[-2:] = [parts[-2] + parts[-1]]
+    sections = [
+        (writer.one_of(wrapper, "<div>{}</div>", "<section>{}</section>")).format(
+            writer.element("div", "content", part)
+        )
+        for part in parts
+    ]
+    breaks = ["".join(_interruption(writer) for _ in range(writer.one_of(0, 1, 1, 2))) for _ in sections]
+    return "".join(section + between for section, between in zip(sections, breaks, strict=True))
 
 
 def _interruption(writer: Writer) -> str:
