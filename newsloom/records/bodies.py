@@ -107,6 +107,7 @@ def opening_options(tree: Tree, series: Series) -> list[Option[Box]]:
     first, headline = series[0], tree.page.headline
     start = find_frames(tree, series)[0].first
     above = [box for box in tree.boxes[1 : first.index - tree.root.index] if box.end <= start and tree.prose(box)]
+    known = {block.text for block in tree.page.blocks[first.first : first.end]}
     words, named = set(box_words(first)), set(names(first))
     options = []
     for box in nlargest(_MOST_OPENINGS, above, key=partial(_density, tree)):
@@ -123,6 +124,10 @@ def opening_options(tree: Tree, series: Series) -> list[Option[Box]]:
             "share above": tree.prose(box) / tree.prose.between(tree.root.first, start),
             "date near": _is_near(tree, tree.dates.between, box, start),
             "person near": _is_near(tree, tree.people.between, box, start),
+            "signed": all(_is_near(tree, sign.between, box, start) for sign in (tree.dates, tree.people)),
+            "byline above": all(sign.between(max(box.first - 3, 0), box.first) for sign in (tree.dates, tree.people)),
+            "share below headline": tree.prose(box) / (tree.prose.between(min(headline + 1, box.first), start) + 1),
+            "is the first reply": all(line.text in known for line in tree.page.blocks[box.first : box.end][:3]),
         }
         options.append(Option(box, features | mark_features("replies in", first.context)))
     return options

@@ -12,6 +12,8 @@ from newsloom.records.bodies import best_series
 from newsloom.records.full_page import in_full, is_veiled
 from newsloom.records.headlines import Headlines
 from newsloom.records.links import own_url, path_of
+from newsloom.records.posts import point_at_posts
+from newsloom.records.reading import find_posts
 from newsloom.records.series import cut_records
 from newsloom.records.tree import Tree, scale
 from newsloom.records.weights import Features, Option, Weights, shipped_weights
@@ -21,6 +23,7 @@ from newsloom.selection.article import Kind
 DOUBT = -2.0
 """The log odds of "not an article", at a glance, above which the finder looks."""
 
+_BARE_LINES = 50
 _ADDRESSES = {
     "forum address": re.compile(r"forum|communit|discuss|bbs|board|club\.|tieba"),
     "thread address": re.compile(r"thread|topic|/t/|/questions?/|/comments/|[?&]tid="),
@@ -40,10 +43,29 @@ _HEADLINE, _ASIDE = marks("heading", "title"), marks("sidebar", "related", "foot
 
 def records_kind(page: Page, article: Article, weights: Weights | None = None) -> Kind:
     weights = weights or shipped_weights()
+    if _is_bare_thread(page, weights):
+        return "thread"
     seen = glance(page, article)
     if weights.score("doubt", seen) < DOUBT:
         return article.kind
     return weights.best("kind", kind_options(seen | closer_look(page, article, weights))) or article.kind
+
+
+def _is_bare_thread(page: Page, weights: Weights) -> bool:
+    """A page with hardly anything but signed and dated posts has too few of the signs that the weights go by."""
+    if len(page.blocks) > _BARE_LINES:
+        return False
+    tree = Tree.of(in_full(page))
+    if tree.dates.total < 2 or len(tree.blocks) > _BARE_LINES:
+        return False
+    records = find_posts(tree, weights)
+    if len(records) < 2 or sum([tree.prose(record.core) for record in records]) < 0.8 * tree.prose.total:
+        return False
+    # Teasers are signed and dated too, but each has a link for a headline.
+    lines = [line for record in records for line in tree.page.blocks[record.first : record.core.end]]
+    if 2 * sum([line.link_share > 0.8 and bool(line.box.marks & _HEADLINE) for line in lines]) > len(records):
+        return False
+    return all(post.author and post.published for post in point_at_posts(tree, records, weights))
 
 
 def glance(page: Page, article: Article) -> Features:

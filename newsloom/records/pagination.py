@@ -15,7 +15,7 @@ from newsloom.selection.article import Kind
 
 # No single cue is enough, except the words "next page".
 _CUES = {
-    "next page": 4.0,
+    "next page": 4.5,
     "rel": 2.5,
     "next": 2.0,
     "named next": 1.5,

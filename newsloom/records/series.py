@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from newsloom.page import Box
 from newsloom.page.blocks import common_box
-from newsloom.records.tree import Tree, names
+from newsloom.records.tree import Tree, ancestors, names
 
 Series = tuple[Box, ...]
 
@@ -43,13 +43,14 @@ class Repetition:
         groups: dict[Hashable, list[Box]] = defaultdict(list)
         for box in members:
             path, own = self._place(box)
-            self.sorts[box] = box.tag, own[0]
+            self.sorts[box] = box.tag, own[0], _cell_place(tree, box) if box.tag == "td" and not names(box) else None
             groups[path].append(box)
             for name in own:
                 groups[name].append(box)
             groups[path, own].append(box)
             groups[own[0], self._places[box.parent][1][0], None].append(box)
             if box.tag in ("td", "tr") and box.parent:
+                groups[path, self.sorts[box]].append(box)
                 groups[path, box.end == box.parent.end].append(box)
         self.series: list[Series] = list(dict.fromkeys(map(outermost, dict.fromkeys(map(tuple, groups.values())))))
 
@@ -69,6 +70,14 @@ class Repetition:
         own = own or tuple([hash((name, box.tag)) for name in above[1][:2]])
         place = self._places[box] = hash((above[0], box.tag)), own
         return place
+
+
+def _cell_place(tree: Tree, cell: Box) -> Hashable:
+    """Where a record takes several rows, its text is in the same cell of the row below the one with the time."""
+    row = cell.parent or cell
+    before = ancestors(tree.page.blocks[row.first - 1].box if row.first > tree.root.first else None)
+    above = next((box for box in before if box.parent is row.parent), None)
+    return cell.end == row.end, bool(above and tree.dates(above))
 
 
 def outermost(boxes: Series) -> Series:

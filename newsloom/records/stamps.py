@@ -58,9 +58,8 @@ def _find_stamps(page: Page, source: Source) -> list[Span]:
     stretches = [(moment.start, moment.end) for moment in find_times(text, _timeless(page))]
     stretches += [relative.span()] if relative else []
     stretches = [(start, tail.end() if (tail := _TAIL.match(text, end)) else end) for start, end in stretches]
-    stretches = stretches or [
-        (_after_name(source, *vague.span()), vague.end()) for vague in _VAGUE.finditer(lower(text))
-    ]
+    if not stretches:
+        stretches = [(_after_name(source, *vague.span()), vague.end()) for vague in _VAGUE.finditer(lower(text))]
     return [Span(source.index, *stretch) for stretch in stretches]
 
 

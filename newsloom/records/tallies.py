@@ -26,8 +26,11 @@ def find_counts(page: Page, lines: Sequence[Block], columns: Sequence[str] = ())
     bare: list[Span] = []
     label_first: bool | None = None
     for place, block in enumerate(lines):
-        for span in _numbers(page, block):
-            meaning = _worded(block, span) or (_named(block.box_at(span.start)) if _stands_alone(block, span) else None)
+        numbers = list(_numbers(page, block))
+        for span in numbers:
+            meaning = _worded(block, span, numbers) or (
+                _named(block.box_at(span.start)) if _stands_alone(block, span) else None
+            )
             if not meaning and span.end - span.start == len(block.text):
                 above, below = (_label(lines, place + step) for step in (-1, 1))
                 if label_first is None and (above or below):
@@ -50,7 +53,7 @@ def _numbers(page: Page, block: Block) -> Iterator[Span]:
                 yield span
 
 
-def _worded(block: Block, span: Span) -> str | None:
+def _worded(block: Block, span: Span, numbers: Sequence[Span]) -> str | None:
     """In "Replies: 3 Views: 40" each word comes first, and in "3 replies 40 views" last."""
     text = lower(block.text)
     before = after = None
@@ -62,7 +65,8 @@ def _worded(block: Block, span: Span) -> str | None:
         elif word.start() >= span.end and not text[span.end : word.start()].strip(" +次条條个個件"):
             after = word[0]
     if before and after and first:
-        after = after if text[: first.start()].rstrip()[-1:].isalnum() and ":" not in text[first.end() :][:2] else None
+        follows_number = any(0 <= first.start() - number.end <= 2 for number in numbers)
+        after = after if follows_number and not {":", "："} & set(text[first.end() :][:2]) else None
     chosen = after or before
     return what_is_counted(chosen)[0] if chosen else None
 

@@ -14,7 +14,7 @@ from newsloom.records.bylines import author_slots, date_slots
 from newsloom.records.full_page import in_full
 from newsloom.records.headlines import Headlines
 from newsloom.records.posts import cut_posts, post_text
-from newsloom.records.series import BYLINE_LINES, Record, Series
+from newsloom.records.series import BYLINE_LINES, Record
 from newsloom.records.tree import Tree, whole
 from newsloom.records.weights import Choice, Features
 from newsloom.selection import Span
@@ -22,6 +22,7 @@ from training.records.variants import variants
 
 _USABLE, _USABLE_VARIANT = 0.5, 0.9
 _VARIANT_WEIGHT = 0.3
+_VARIANT_WEIGHTS = {"author": 0.15, "date": 0.15}
 _AS_GOOD = 0.02
 
 
@@ -38,41 +39,38 @@ class Lesson:
 
 
 def thread_lessons(page: Page, example: Example) -> Iterator[Lesson]:
-    page = in_full(page)
-    tree, site, labels = Tree.of(page), example.snapshot.site, example.posts or []
-    lessons, bodies = _series_lessons(tree, site, labels, _USABLE, 1.0)
-    if not bodies:
-        return
+    page, site, labels = in_full(page), example.snapshot.site, example.posts or []
+    lessons, records = _post_lessons(Tree.of(page), site, labels, _USABLE)
     yield from lessons
-    openings = opening_options(tree, bodies)
-    lacks_opening = 0 not in _match(tree, bodies, labels)
-    right = [lacks_opening and bool(_match(tree, [option.value], labels[:1])) for option in openings]
-    if any(right) or not lacks_opening:
-        yield Lesson("opening", site, [option.features for option in openings], right)
-    records = cut_posts(tree, bodies, openings[right.index(True)].value if any(right) else None)
-    yield from _byline_lessons(tree, site, records, labels)
-    for variant, kept in variants(page, records):
-        tree = Tree(variant)
-        lessons, bodies = _series_lessons(tree, site, labels[:kept], _USABLE_VARIANT, _VARIANT_WEIGHT)
-        yield from lessons
-        if bodies:
-            for lesson in _byline_lessons(tree, site, cut_posts(tree, bodies, None), labels[:kept]):
-                yield replace(lesson, weight=lesson.weight * _VARIANT_WEIGHT / 2)
+    for variant, kept in variants(page, records) if records else ():
+        for lesson in _post_lessons(Tree(variant), site, labels[:kept], _USABLE_VARIANT)[0]:
+            yield replace(lesson, weight=lesson.weight * _VARIANT_WEIGHTS.get(lesson.choice, _VARIANT_WEIGHT))
 
 
-def _series_lessons(
-    tree: Tree, site: str, labels: list[LabelledPost], usable: float, weight: float
-) -> tuple[list[Lesson], Series]:
-    """The lessons in choosing the posts, and the right choice; nothing if no series has a usable F1."""
+def _post_lessons(
+    tree: Tree, site: str, labels: list[LabelledPost], usable: float
+) -> tuple[list[Lesson], list[Record]]:
+    """The lessons of one page, and its posts; nothing if the finder could not reach a usable F1."""
     options = outline_options(tree)
     merits = [_post_f1(tree, option.value, labels) for option in options]
-    if max(merits, default=0) < usable:
-        return [], ()
+    if not any(merits):
+        return [], []
+    bodies = options[merits.index(max(merits))].value
+    openings = opening_options(tree, bodies)
+    lacks_opening = 0 not in _match(tree, bodies, labels)
+    opens = [lacks_opening and bool(_match(tree, [option.value], labels[:1])) for option in openings]
+    records = cut_posts(tree, bodies, openings[opens.index(True)].value if any(opens) else None)
+    if _post_f1(tree, [record.core for record in records], labels) < usable:
+        return [], []
     right, losses = _best(merits), [max(merits) - merit for merit in merits]
-    return [
-        Lesson("sift", site, [option.features for option in options], right, weight, losses),
-        Lesson("posts", site, [in_detail(tree, option).features for option in options], right, weight, losses),
-    ], options[merits.index(max(merits))].value
+    lessons = [
+        Lesson("sift", site, [option.features for option in options], right, losses=losses),
+        Lesson("posts", site, [in_detail(tree, option).features for option in options], right, losses=losses),
+        *_byline_lessons(tree, site, records, labels),
+    ]
+    if any(opens) or not lacks_opening:
+        lessons.append(Lesson("opening", site, [option.features for option in openings], opens))
+    return lessons, records
 
 
 def listing_lessons(page: Page, example: Example) -> Iterator[Lesson]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import get_args
@@ -12,19 +12,23 @@ from evaluation.records.corpus import corpus_kind, read_examples
 from evaluation.records.scores import RecordScores, score_corpus
 from newsloom.page import Page, PageError, parse_page
 from newsloom.ranker import Ranker
+from newsloom.records.full_page import in_full
 from newsloom.records.kinds import DOUBT, closer_look, glance, kind_options, stated_signs
+from newsloom.records.reading import find_posts
+from newsloom.records.tree import Tree
 from newsloom.records.weights import DIGEST_LENGTH, Choice, Features, Weights, shipped_weights
 from newsloom.selection import render_article
 from newsloom.selection.article import Kind
 from newsloom.store.corpus import read_corpus
 from training.records.fitting import Course
 from training.records.lessons import Lesson, listing_lessons, thread_lessons
+from training.records.variants import shortened
 from training.split import site_fraction
 
 FOLDS = 5
 # Articles far outnumber the rest in a corpus. These weights still leave taking an article for a thread the worse error.
 _KIND_WEIGHTS: dict[Kind, float] = {"article": 1.0, "thread": 1.5, "listing": 3.0}
-_DOUBT_WEIGHT = 4.0
+_DOUBT_WEIGHT, _UNANSWERED_WEIGHT = 4.0, 0.4
 
 
 def fold_of(site: str) -> int:
@@ -39,6 +43,19 @@ class Sighting:
     site: str
     seen: Features
     found: Features
+
+    @classmethod
+    def of(cls, kind: Kind, site: str, page: Page, ranker: Ranker, weights: Weights) -> "Sighting":
+        article = render_article(page, ranker.select(page))
+        return cls(kind, site, glance(page, article), closer_look(page, article, weights))
+
+    def lessons(self, weight: float = 1.0) -> list[Lesson]:
+        options = kind_options(self.seen | self.found)
+        right = [option.value == self.kind for option in options]
+        return [
+            Lesson("doubt", self.site, [self.seen], [any(right)], weight * (_DOUBT_WEIGHT if any(right) else 1)),
+            Lesson("kind", self.site, [each.features for each in options], right, weight * _KIND_WEIGHTS[self.kind]),
+        ]
 
 
 @dataclass
@@ -76,18 +93,15 @@ class Study:
         """Add the lessons in telling kinds apart. Each page is seen through a finder that has not met its site."""
         folds, ranker, lessons, pages = self.folds(), Ranker.shipped(), list(self.lessons), []
         for kind, site, page in _pages_by_kind(corpora):
-            article = render_article(page, ranker.select(page))
-            seen, stated = glance(page, article), stated_signs(page)
-            found = closer_look(page, article, folds[fold_of(site)])
-            pages.append(Sighting(kind, site, seen, found))
+            weights = folds[fold_of(site)]
+            pages.append(sighting := Sighting.of(kind, site, page, ranker, weights))
             # The same page without its address and metadata teaches what its layout alone says.
-            for signs in (seen, {name: value for name, value in seen.items() if name not in stated}):
-                options = kind_options(signs | found)
-                right = [option.value == kind for option in options]
-                lessons += [
-                    Lesson("doubt", site, [signs], [any(right)], _DOUBT_WEIGHT if any(right) else 1),
-                    Lesson("kind", site, [option.features for option in options], right, _KIND_WEIGHTS[kind]),
-                ]
+            stated = stated_signs(page)
+            bare = replace(sighting, seen={name: value for name, value in sighting.seen.items() if name not in stated})
+            lessons += [*sighting.lessons(), *bare.lessons()]
+            if kind == "thread" and len(posts := find_posts(Tree.of(in_full(page)), weights)) > 1:
+                unanswered = shortened(in_full(page), posts, 1).folded
+                lessons += Sighting.of(kind, site, unanswered, ranker, weights).lessons(_UNANSWERED_WEIGHT)
         return Study(lessons, self.digests, pages)
 
     def confusion(self) -> Counter[tuple[str, str]]:

@@ -1,6 +1,6 @@
 """Threads that corpora lack, made from those that they have."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
 
 from turbohtml import Document, Element
@@ -15,6 +15,8 @@ def variants(page: Page, records: Sequence[Record]) -> Iterator[tuple[Page, int 
     for kept in (1, 2):
         if len(records) > kept:
             yield shortened(page, records, kept), kept
+    if len(records) > 2:
+        yield opening_apart(page, records[0]), None
     yield nameless(page), None
     yield unwrapped(page, records), None
 
@@ -31,10 +33,15 @@ def shortened(page: Page, records: Sequence[Record], kept: int) -> Page:
 def nameless(page: Page) -> Page:
     """As a site whose class names say nothing: each is spelled backwards."""
     copy, twins = _copy(page)
-    for element in twins.values():
-        for name in ("class", "id", "itemprop"):
-            if value := element.attr(name):
-                element.attrs[name] = " ".join(word[::-1] for word in value.lower().split())
+    _rename(twins.values(), lambda word: word.lower()[::-1])
+    return parse_page(copy.html, page.url)
+
+
+def opening_apart(page: Page, opening: Record) -> Page:
+    """As a site that gives the opening post markup of its own, with names that mean the same."""
+    copy, twins = _copy(page)
+    _rename(twins[opening.frame.node].iter_elements(include_self=True), lambda word: f"{word}-q")
+    twins[opening.core.node].tag = "section" if opening.core.tag != "td" else "th"
     return parse_page(copy.html, page.url)
 
 
@@ -47,6 +54,13 @@ def unwrapped(page: Page, records: Sequence[Record]) -> Page:
                 break
             twins[box.node].unwrap()
     return parse_page(copy.html, page.url)
+
+
+def _rename(elements: Iterable[Element], change: Callable[[str], str]) -> None:
+    for element in elements:
+        for name in ("class", "id", "itemprop"):
+            if value := element.attr(name):
+                element.attrs[name] = " ".join(map(change, value.split()))
 
 
 def _copy(page: Page) -> tuple[Document, dict[Element, Element]]:

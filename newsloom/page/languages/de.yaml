@@ -43,7 +43,8 @@ before_poster: [von, geschrieben von, verfasst von, beitrag von, erstellt von, a
 after_poster: [sagt, schrieb, schreibt, am]
 not_posting_time: [registriert, dabei seit, mitglied seit, seit, anmeldedatum, angemeldet, bearbeitet, geändert,
   beigetreten, anmeldungsdatum, registrierungsdatum, registrierung]
-post_controls: [antworten, zitieren, zitat, melden, teilen, danke, nach oben, beiträge, wohnort, profil]
+post_controls: [antworten, zitieren, zitat, melden, teilen, danke, nach oben, beiträge, wohnort, profil, datum,
+  geschrieben, verfasst, antwort]
 ranks: [mitglied, benutzer, neuling, stammgast]
 counts: {replies: [antworten, antwort, kommentare], views: [zugriffe, aufrufe, ansichten], likes: [gefällt mir]}
 multipliers: {1000: [tsd], 1000000: [mio]}

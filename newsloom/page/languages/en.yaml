@@ -122,8 +122,8 @@ after_poster: [says, said, wrote, writes, replied, commented, asked, answered, p
 not_posting_time: [joined, join date, registered, member since, since, edited, last edit, modified, updated, last seen,
   last visit, last active, last online, date registered, date joined, registration date]
 post_controls: [reply, quote, report, share, like, likes, thanks, permalink, link, edit, delete, flag, top, follow,
-  offline, online, posts, messages, location, joined, profile, view profile, send message, subscribe, bookmark,
-  e-mail, email, pm, website, username, reply with quote, click to expand, show more, read more, log in]
+  offline, online, posts, messages, location, joined, profile, view profile, send message, subscribe, bookmark, e-mail,
+  email, pm, website, username, reply with quote, click to expand, show more, read more, log in, date, posted, sent]
 ranks: [member, moderator, administrator, newbie, senior, junior, veteran, regular, contributor, level, guru, expert,
   novice, beginner, registered user, staff, participant, keymaster, enthusiast, apprentice]
 counts:
