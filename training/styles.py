@@ -7,7 +7,7 @@ needs an adapter.
 import time
 from dataclasses import replace
 from statistics import fmean
-from typing import Annotated, get_args
+from typing import Annotated
 
 import typer
 
@@ -15,7 +15,7 @@ from evaluation.scores import Figures
 from evaluation.tables import of_figures, show_markdown
 from newsloom.errors import NewsloomError
 from newsloom.llm.backends import Backend, Request
-from newsloom.llm.dialect import Dialect, Style
+from newsloom.llm.dialect import Dialect
 from newsloom.llm.question import Question, literal
 from newsloom.llm.tokenizer import load_tokenizer
 from newsloom.ranker import Ranker
@@ -52,9 +52,9 @@ def _rightly_answered(labelled: LabelledPage, ranker: Ranker, dialect: Dialect) 
 
 
 def main(
-    recipe: Annotated[str, typer.Option(help="Gives the base model and the back end.")] = DEFAULT_RECIPE,
+    recipe: Annotated[str, typer.Option(help="Gives the base model, the outline and the back end.")] = DEFAULT_RECIPE,
     pages: Annotated[int, typer.Option(min=1, help="Validation pages, balanced by language group.")] = 5,
-    outline_tokens: Annotated[int, typer.Option(min=200, help="Writing needs room for the whole body.")] = 4000,
+    writing_tokens: Annotated[int, typer.Option(min=200, help="Writing needs room to read the whole body.")] = 4000,
 ) -> None:
     """Time pointing and writing on the same validation pages."""
     try:
@@ -63,15 +63,13 @@ def main(
         chosen = capped_pages(workspace, "validation", pages)
         if not chosen:
             raise NewsloomError("There are no validation pages.")
-        dialect = settings.dialect.model_copy(update={"outline_tokens": outline_tokens})
-        backend = settings.engine.start(dialect, None)
+        pointing = settings.dialect.model_copy(update={"style": "pointing"})
+        writing = pointing.model_copy(update={"style": "writing", "outline_tokens": writing_tokens})
+        backend = settings.engine.start(writing, None)
     except NewsloomError as error:
         raise SystemExit(str(error)) from error
-    costs = {
-        style: style_costs(chosen, ranker, dialect.model_copy(update={"style": style}), backend)
-        for style in get_args(Style)
-    }
-    show_markdown(of_figures(f"{dialect.base_model} on {len(chosen)} pages", _ROWS, costs).markdown())
+    costs = {str(dialect.style): style_costs(chosen, ranker, dialect, backend) for dialect in (pointing, writing)}
+    show_markdown(of_figures(f"{settings.base_model} on {len(chosen)} pages", _ROWS, costs).markdown())
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from newsloom.selection.ranking import Ranking
 
 STEPS = ("1. Page:", "2. Title:", "3. Authors:", "4. Time:", "5. Body:")
 # In characters. A step has room to weigh each of its options, up to a point.
-_SHORTEST_ROOM, _LONGEST_ROOM = 44, 400
+_SHORTEST_ROOM, _LONGEST_ROOM = 44, 200
 
 Choice = dict[FieldName, list[Option]]
 
@@ -44,8 +44,11 @@ class Question:
     @cached_property
     def room(self) -> dict[str, int]:
         """How long each step's reason may be; empty without reasoning."""
-        needs = [0, *(sum(len(f"{facts(o)}: yes; ") for o in self.outline.options[field]) for field in LETTERS)]
-        room = (min(max(need, _SHORTEST_ROOM), _LONGEST_ROOM) for need in needs)
+        room = [_SHORTEST_ROOM]
+        for field in LETTERS:
+            options = self.outline.options[field]
+            verdicts = sum(len(f"{verdict(option, taken=True)}; ") for option in options)
+            room.append(min(max(verdicts, _SHORTEST_ROOM), _LONGEST_ROOM) + len(self.step_result(field, options)))
         return dict(zip(STEPS, room, strict=True)) if self.dialect.reasoning else {}
 
     @cached_property
@@ -72,6 +75,10 @@ class Question:
         if field == "body" and self.dialect.style == "writing":
             return f'"{"".join(names)}"'
         return "[{}]".format(",".join(f'"{name}"' for name in names))
+
+    def step_result(self, field: FieldName, chosen: list[Option]) -> str:
+        """What ends a step, so that the JSON only has to repeat it. A field that is written out is too long."""
+        return f' "{field}":{self.write(field, chosen)}' if self.dialect.style == "pointing" else ""
 
     def read(self, answer: str) -> Choice | None:
         """The options that an answer chooses, or None if it is outside the grammar."""
@@ -109,6 +116,11 @@ class Question:
                 chosen.append(option)
                 rest = rest.removeprefix(word)
         return chosen
+
+
+def verdict(option: Option, *, taken: bool) -> str:
+    """With the facts right before it, a verdict is a local decision, which a small model learns far sooner."""
+    return f'{facts(option)}: take "{option.id}"' if taken else f"{facts(option)}: no"
 
 
 def selection_of(choice: Choice, outline: Outline, extractor: str) -> Selection:

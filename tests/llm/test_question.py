@@ -54,11 +54,13 @@ def test_the_reasoning_is_bounded(ask):
     assert question.read(answer(1)) is None
 
 
-@pytest.mark.parametrize("every", [1, 2])
-def test_a_step_with_too_many_options_to_weigh_ends_in_a_summary(ask, every):
-    question = ask(story("paper.example", paragraphs=40).snapshot.html, style="writing", outline_tokens=20_000)
+@pytest.mark.parametrize("style", ["pointing", "writing"])
+def test_a_step_with_too_many_options_to_weigh_still_ends_in_a_whole_answer(ask, style):
+    paragraphs = story("paper.example", paragraphs=20).fields.body.splitlines()
+    lines = "".join(f"<p>{paragraph}</p><h2>Part {number}</h2>" for number, paragraph in enumerate(paragraphs))
+    question = ask(AWKWARD.replace("<p>", f"{lines}<p>", 1), style=style, outline_tokens=20_000)
     choice = {field: options[:1] for field, options in question.outline.options.items()}
-    choice["body"] = question.outline.options["body"][::every]
+    choice["body"] = question.outline.options["body"][::2]
     response = respond(question, choice).text
-    assert re.search(r"\n5\. Body: B1 p [^\n]*: yes; [^\n]*take (2\d of )?B1-B\d+\.\n", response)
+    assert 0 < response.count('take "B') < len(choice["body"])
     assert question.read(response) == choice

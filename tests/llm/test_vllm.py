@@ -31,7 +31,7 @@ def assert_answers_as_trained(engine):
     replies = LanguageModel(adapter.card.dialect, adapter, engine).answer(questions)
     for labelled, page, reply in zip(stories, pages, replies, strict=True):
         # The grammar leaves the reasons free, so only the adapter words them this way.
-        assert ": yes" in reply.text
+        assert 'take "T' in reply.text
         article = render_article(page, reply.selection)
         assert (article.title, article.authors) == (labelled.fields.title, labelled.fields.authors)
 

@@ -1,6 +1,7 @@
 # As good as two CPU cores get in about an hour.
 version: 1
 base_model: HuggingFaceTB/SmolLM2-135M-Instruct
+outline_tokens: 280
 training_examples: 1100
 validation_examples: 10
 learning_rate: 1.0e-4

@@ -1,6 +1,7 @@
 # The default: a small model on a few hundred pages, on two CPU cores.
 version: 1
 base_model: HuggingFaceTB/SmolLM2-135M-Instruct
+outline_tokens: 280
 training_examples: 240
 validation_examples: 6
 learning_rate: 1.5e-4

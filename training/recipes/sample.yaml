@@ -1,6 +1,7 @@
 # Just enough training to watch every stage work, on two CPU cores.
 version: 1
 base_model: HuggingFaceTB/SmolLM2-135M-Instruct
+outline_tokens: 280
 training_examples: 60
 validation_examples: 2
 epochs: 1.25
