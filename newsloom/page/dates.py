@@ -30,7 +30,7 @@ _FROM_YEAR = [
     rf"(?P<year>\d{{4}})[,.]?[\s/-]{_MONTH}\.?[\s/-]{_DAY}(?![\d:])",
 ]
 _FROM_DAY_OR_MONTH = [
-    rf"(?P<one>\d\d?)(?P<dash>{_DASH})\s?(?P<other>\d\d?)(?P=dash)\s?(?P<year>\d{{4}}|\d\d(?![\d.]))",
+    rf"(?<!\d{{4}}-)(?P<one>\d\d?)(?P<dash>{_DASH})\s?(?P<other>\d\d?)(?P=dash)\s?(?P<year>\d{{4}}|\d\d(?![\d.]))",
     rf"(?:(?P<year>\d\d?)\s?[年년]\s?)?(?P<month>\d\d?)\s?[月월]\s?{_DAY}\s?[日일号號]",
     rf"{_DAY}\.?{_FILLER}{{0,2}}[\s/-]*{_MONTH}(?:\s?/\s?[^\W\d]+)?{_YEAR_LAST}",
     r"(?P<one>\d\d)(?P<dash>[-/.])(?P<other>\d\d)\.?(?=,?\s\d\d?:\d\d)",

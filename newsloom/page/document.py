@@ -3,6 +3,7 @@
 import re
 from typing import cast
 
+import chardet
 import turbohtml
 
 from newsloom.errors import InputError
@@ -15,7 +16,6 @@ MAX_UNCLOSED_FORMATTING = 10_000
 
 _HARMLESS_LENGTH = 3 * MAX_UNCLOSED_FORMATTING
 _OPENING = 1024
-_LATE_EVIDENCE = 100_000
 _SIGNATURES = {
     "a PDF file": "%PDF-",
     "an image": r".?PNG\r?\n|GIF8[79]a|.{1,6}JFIF|RIFF.{1,4}WEBP",
@@ -32,36 +32,19 @@ _FORMATTING_TAG = re.compile(r"<(/?)(?:b|big|code|em|font|i|nobr|s|small|strike|
 def decode(data: bytes, encoding: str | None = None) -> str:
     """The text of a page. Its own charset tag is often stale, so the bytes decide unless `encoding` is given."""
     if not encoding:
-        try:
-            # Valid UTF-8 is UTF-8, but for UTF-16 and ISO-2022, which give themselves away by these two bytes.
-            if b"\0" not in data[:_OPENING] and b"\x1b" not in data:
-                return data.decode("utf-8-sig")
-            encoding = _detect(data, 0)
-        except UnicodeDecodeError as error:
-            encoding = _detect(data, error.start)
+        era = chardet.EncodingEra.MODERN_WEB
+        encoding = chardet.detect(data, encoding_era=era, prefer_superset=True, max_bytes=MAX_BYTES)["encoding"]
     try:
-        return data.decode(encoding, errors="replace")
+        return data.decode(encoding or "utf-8", errors="replace")
     except LookupError as error:
         raise InputError(f"unknown encoding: {encoding}") from error
-
-
-def _detect(data: bytes, telling_from: int) -> str:
-    """`telling_from` is where the evidence starts: a page may open with any amount of ASCII script."""
-    import chardet  # Most pages never need it.
-
-    sample = (
-        data[:_OPENING] + data[telling_from:]
-        if telling_from > _LATE_EVIDENCE and data[:telling_from].isascii()
-        else data
-    )
-    return (
-        chardet.detect(sample, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True)["encoding"] or "utf-8"
-    )
 
 
 def parse_document(html: str | bytes, encoding: str | None = None) -> turbohtml.Document:
     if len(html) > MAX_BYTES:
         raise PageLimitError(f"the page is past the limit of {MAX_BYTES:,} bytes")
+    if isinstance(html, bytes):  # Decoding can garble a signature.
+        _refuse_other_formats(html[:_OPENING].decode("latin-1"))
     text = (html if isinstance(html, str) else decode(html, encoding)).removeprefix("\ufeff")
     _require_html(text)
     if len(text) > _HARMLESS_LENGTH and text.count("<") > MAX_UNCLOSED_FORMATTING:
@@ -78,13 +61,17 @@ def _require_html(text: str) -> None:
     opening = text[:_OPENING]
     if _DOCTYPE.match(opening):
         return
-    for name, signature in _SIGNATURES.items():
-        if re.match(signature, opening, re.DOTALL):
-            raise NotHtmlError(f"not HTML: the input is {name}")
+    _refuse_other_formats(opening)
     if len(_CONTROL.findall(opening)) > len(opening) / 20:
         raise NotHtmlError("not HTML: the input is binary data")
     if not _START_TAG.search(text):
         raise NotHtmlError("not HTML: the input has no tags")
+
+
+def _refuse_other_formats(opening: str) -> None:
+    for name, signature in _SIGNATURES.items():
+        if re.match(signature, opening, re.DOTALL):
+            raise NotHtmlError(f"not HTML: the input is {name}")
 
 
 def _require_few_tags(text: str) -> None:

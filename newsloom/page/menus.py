@@ -31,9 +31,10 @@ def menu_text(node: Element, own_marks: int) -> str | None:
         return None
     if node.tag in _FURNITURE_TAGS:
         least_share = _LEAST_SHARE_BY_TAG
+    elif max(lengths) > max(_LONGEST_TEASER, *map(len, links)):
+        return None  # A wrapper with a class like "sidebar-left" may hold a short story beside many links.
     else:
-        is_furniture = own_marks & _FURNITURE_MARKS and max(lengths) <= _LONGEST_TEASER
-        least_share = _LEAST_SHARE_BY_CLASS if is_furniture else _LEAST_SHARE
+        least_share = _LEAST_SHARE_BY_CLASS if own_marks & _FURNITURE_MARKS else _LEAST_SHARE
     if len(text) < least_share * sum(lengths) or (len(links) <= _LONGEST_BYLINE and node.select_one(_BYLINE)):
         return None
     return text[:_LONGEST_TEXT]

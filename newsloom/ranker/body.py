@@ -30,7 +30,7 @@ def choose_body(reading: Reading) -> tuple[list[int], float]:
     end = _next_story(blocks, taken, reading.title_place)
     taken[end:], chances[end:] = False, 0
     _drop_closing_notice(blocks, chances, taken)
-    if reading.embedded.outweighs(blocks.table["length"] @ taken):
+    if reading.embedded.outweighs(float(blocks.table["length"] @ taken)):
         return reading.embedded.sources, _EMBEDDED_SCORE
     if not (size := blocks.size @ taken):
         return [], _EMPTY_SCORE

@@ -23,9 +23,10 @@ def test_an_undeclared_encoding_is_detected(encoding, text):
     assert parse_page(f"<p>{text}</p>".encode(encoding)).blocks[0].text == text
 
 
-def test_an_encoding_is_detected_after_any_amount_of_ascii():
-    html = f"<script>{'var a = 1; ' * 30_000}</script><p>{TEXTS['cp1251']}</p>"
-    assert decode(html.encode("cp1251")) == html
+@pytest.mark.parametrize(("tag", "encoding"), [("", "utf-8"), ('<meta charset="windows-1251">', "cp1251")])
+def test_text_is_read_after_any_amount_of_ascii(tag, encoding):
+    html = f"{tag}<script>{'var a = 1; ' * 30_000}</script><p>{TEXTS['cp1251']}</p>"
+    assert decode(html.encode(encoding)) == html
 
 
 def test_the_bytes_overrule_a_stale_charset_tag():

@@ -51,7 +51,11 @@ def test_a_written_byline_reads_back(opening, names, conjunction, ending):
 
 
 @settings(SEEDED, max_examples=500)
-@given(st.lists(st.sampled_from([*NAMES, *"-·,/( İ文王台北报", "by ", " and ", "Dr. ", "记者", "来源：", ", PhD"]), max_size=12))
+@given(
+    st.lists(
+        st.sampled_from([*NAMES, *"-·,/( İ文王台北报", "by ", " and ", "Dr. ", "记者", "来源：", ", PhD"]), max_size=12
+    )
+)
 def test_any_text_gives_only_its_own_words(pieces):
     text = "".join(pieces)
     assert all(0 <= mention.start < mention.end <= len(text) for mention in find_mentions(text))

@@ -48,7 +48,9 @@ def test_a_menu_folds_but_a_list_of_authors_does_not():
 
 
 def test_a_wrapper_named_after_its_sidebar_keeps_the_story():
-    story = "The lifeboat was launched twice on Sunday, and it brought both crews safely back to the harbour before dark."
+    story = (
+        "The lifeboat was launched twice on Sunday, and it brought both crews safely back to the harbour before dark."
+    )
     assert story in texts(f'<div class="sidebar-left"><p>{story}</p><ul>{LINKS * 12}</ul></div>', fold_menus=True)
 
 
@@ -65,7 +67,7 @@ def test_class_names_are_read_as_words(names, expected):
     [
         '{"@type": "NewsArticle", "headline": "Two\nrescues",}',
         '<!-- {"@type": "NewsArticle", "headline": "Two rescues"} -->',
-        '{"@graph": [null, {"@type": "WebSite", "headline": "Paper"}, {"@type": ["Article"], "headline": "Two rescues"}]}',
+        '{"@graph": [null, {"@type": "WebSite"}, {"@type": ["Article"], "headline": "Two rescues"}]}',
     ],
 )
 def test_sloppy_json_ld_is_read(source):

@@ -62,7 +62,11 @@ def test_the_ranking_puts_the_chosen_answers_first():
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=300)
-@given(st.lists(st.sampled_from([*PIECES, "By Ada Quill", "A sentence that is long enough to be prose. " * 2]), max_size=40))
+@given(
+    st.lists(
+        st.sampled_from([*PIECES, "By Ada Quill", "A sentence that is long enough to be prose. " * 2]), max_size=40
+    )
+)
 def test_any_markup_is_answered_with_its_own_text(pieces):
     html = "<body>" + "".join(pieces)
     article, shown = read(html), "\n".join(source.text for source in parse_page(html).sources)

@@ -9,7 +9,9 @@ SENTENCE = "The lifeboat was launched twice on Sunday, and brought both crews ba
 COOKIES = """<p>We and our 214 partners store and read information on your device, such as cookies, and process personal
     data for advertising, measurement and the development of products. With your permission we may use precise
     location data and identify you by scanning your device.</p>"""
-TEASERS = "".join(f'<li><a href="/story/{n}">The lifeboat is launched for rescue number {n}</a></li>' for n in range(15))
+TEASERS = "".join(
+    f'<li><a href="/story/{n}">The lifeboat is launched for rescue number {n}</a></li>' for n in range(15)
+)
 CARDS = "".join(
     f'<div><h3><a href="/story/{n}">The lifeboat is launched for rescue number {n}</a></h3></div>' for n in range(15)
 )

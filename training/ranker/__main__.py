@@ -16,6 +16,8 @@ from newsloom.ranker import SHIPPED
 from newsloom.store.corpus import read_corpus
 from newsloom.store.labels import FIELDS
 from training.ranker.cross_validation import CrossValidation, accuracy_at, calibration_error, cross_validate
+from training.ranker.recall import best_possible
+from training.split import side_of
 
 _FIGURES = {
     "Accuracy": "accuracy",
@@ -44,18 +46,34 @@ def main(
     except NewsloomError as error:
         raise SystemExit(str(error)) from error
     result.ranker.save(output)
-    Console(width=140).print(_scores(result), _coverage(result), f"Saved to {output}")
+    Console(width=140).print(_scores(result), _coverage(result), _recall(corpus), f"Saved to {output}")
 
 
 def _scores(result: CrossValidation) -> Table:
     judgements = [trial.judgement for fold in result.folds for trial in fold]
     figures, bounds = summarise(judgements), intervals(judgements)
-    table = Table(f"{len(judgements):,} pages", "All", "95% interval", *GROUPS, box=box.MARKDOWN)
+    tested = [judgement for judgement in judgements if side_of(judgement.site) == "test"]
+    of_test_sites = summarise(tested)
+    headings = ("All", "95% interval", *GROUPS, f"Test sites ({len(tested):,} pages)")
+    table = Table(f"{len(judgements):,} pages", *headings, box=box.MARKDOWN)
     for heading, name in _FIGURES.items():
         values = [figures.get(key) for key in (name, *(f"{group}/{name}" for group in GROUPS))]
-        overall, *by_group = ("" if value is None else f"{value:.1f}" for value in values)
+        overall, *by_group = map(_cell, [*values, of_test_sites.get(name)])
         table.add_row(heading, overall, "{:.1f} to {:.1f}".format(*bounds[name]) if name in bounds else "", *by_group)
     return table
+
+
+def _recall(corpus: Path) -> Table:
+    figures = summarise(best_possible(page for page in read_corpus(corpus) if page.benchmark))
+    table = Table("Right answer among the candidates", "All", *GROUPS, box=box.MARKDOWN)
+    for field in FIELDS:
+        prefixes = ("", *(f"{group}/" for group in GROUPS))
+        table.add_row(field, *(_cell(figures.get(f"{prefix}{field}/recall")) for prefix in prefixes))
+    return table
+
+
+def _cell(figure: float | None) -> str:
+    return "" if figure is None else f"{figure:.1f}"
 
 
 def _coverage(result: CrossValidation) -> Table:

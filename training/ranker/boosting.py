@@ -139,7 +139,7 @@ def _gather(pages: _Pages, forests: dict[str, Forest], stage: str, weights: dict
         names = table.names
     if not rows:
         return None
-    columns = {"data": rows, "label": labels, "weight": row_weights}
+    columns: dict[str, list] = {"data": rows, "label": labels, "weight": row_weights}
     return {name: np.concatenate(parts) for name, parts in columns.items()} | {"feature_name": names}
 
 

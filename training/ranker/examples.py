@@ -127,9 +127,10 @@ def _true_times(page: Page, candidates: Candidates, aligned: Alignment, publishe
         return {}
     # Many labels give the last update, which would teach the wrong thing where the page states an earlier publication.
     stated = [time for time in candidates.published if time.role == "published" and time not in aligned.published]
-    is_update = any(time.role == "modified" for time in aligned.published)
-    is_confirmed = any(time.role == "published" and time.span.source >= len(page.blocks) for time in aligned.published)
-    if is_update and not is_confirmed and any(time.moment.day < aligned.published[0].moment.day for time in stated):
+    labelled = [time for time in candidates.published if time in aligned.published]
+    is_update = any(time.role == "modified" for time in labelled)
+    is_confirmed = any(time.role == "published" and time.span.source >= len(page.blocks) for time in labelled)
+    if is_update and not is_confirmed and any(time.moment.day < labelled[0].moment.day for time in stated):
         return {}
     truths = {"day": [time in aligned.published for time in candidates.published]}
     if published and has_time_of_day(published):
