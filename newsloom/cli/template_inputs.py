@@ -1,6 +1,7 @@
 """The pages, labels and site file that the template commands are given."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import cast
 from urllib.parse import urljoin
@@ -26,12 +27,13 @@ def read_pages(inputs: list[str], url: str | None, encoding: str | None) -> dict
     for job in find_jobs(inputs, Saved(None, None, encoding)):
         is_archived = job.page is not None and job.page.url is not None
         try:
-            page = load(job).parse(fold_menus=False)
+            page = (raw := load(job)).parse(fold_menus=False)
         except NewsloomError as error:
             if is_archived:
                 continue
             raise InputError(f"{job.name}: {error}") from error
-        page.url = page.url or (None if own_url(page) else url)
+        if url and not own_url(page):
+            page = replace(raw, url=url).parse(fold_menus=False)
         pages[page] = f"{job.name}: {page.url}" if is_archived else job.name
     if inputs and not pages:
         raise InputError(f"{', '.join(inputs)}: there are only error pages")

@@ -14,7 +14,6 @@ MAX_ELEMENTS = 150_000
 # The parser's time grows with the square of this. Other nesting is harmless: it is flattened past 512 levels.
 MAX_UNCLOSED_FORMATTING = 10_000
 
-_HARMLESS_LENGTH = 3 * MAX_UNCLOSED_FORMATTING
 _OPENING = 1024
 _SIGNATURES = {
     "a PDF file": "%PDF-",
@@ -47,8 +46,7 @@ def parse_document(html: str | bytes, encoding: str | None = None) -> turbohtml.
         _refuse_other_formats(html[:_OPENING].decode("latin-1"))
     text = (html if isinstance(html, str) else decode(html, encoding)).removeprefix("\ufeff")
     _require_html(text)
-    if len(text) > _HARMLESS_LENGTH and text.count("<") > MAX_UNCLOSED_FORMATTING:
-        _require_few_tags(text)
+    _require_few_tags(text)
     document = turbohtml.parse(text, positions=False, allow_declarative_shadow_roots=False)
     # Repairing misnested tags makes elements that the source does not have.
     _require_few_elements(int(cast(float, document.xpath("count(//*)"))))
@@ -75,8 +73,10 @@ def _refuse_other_formats(opening: str) -> None:
 
 
 def _require_few_tags(text: str) -> None:
-    _require_few_elements(_START_TAG.subn("", text)[1])
-    slashes = _FORMATTING_TAG.findall(text)
+    tags_at_most = text.count("<")
+    if tags_at_most > MAX_ELEMENTS:
+        _require_few_elements(_START_TAG.subn("", text)[1])
+    slashes = _FORMATTING_TAG.findall(text) if tags_at_most > MAX_UNCLOSED_FORMATTING else []
     if slashes.count("") - slashes.count("/") > MAX_UNCLOSED_FORMATTING:
         raise PageLimitError(f"the page is past the nesting limit of {MAX_UNCLOSED_FORMATTING:,} unclosed inline tags")
 

@@ -4,7 +4,8 @@ from newsloom.records.joining import join_pages
 from newsloom.records.kinds import records_kind
 from newsloom.records.pagination import find_next_url
 from newsloom.records.reading import read_comments, read_listing, read_thread
-from newsloom.records.results import Entry, Listing, Post, Thread
+from newsloom.records.results import Entry, Listing, Thread
+from newsloom.selection.post import Post
 
 __all__ = [
     "Entry",

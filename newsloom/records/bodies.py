@@ -15,8 +15,8 @@ from newsloom.records.series import BYLINE_LINES, Repetition, Series, find_frame
 from newsloom.records.tree import Tree, ancestors, box_words, look, mark_features, names, scale
 from newsloom.records.weights import Features, Option, Weights
 
-_MOST_SERIES, _MOST_LONE, _MOST_FINALISTS, _MOST_OPENINGS = 30, 8, 7, 10
-_SAMPLE = 10
+_MOST_SERIES, _MOST_LONE, _MOST_FINALISTS, _MOST_OPENINGS = 28, 6, 6, 8
+_SAMPLE = 8
 _NEAR = 12
 _END, _INDEX = attrgetter("end"), attrgetter("index")
 _OUT_OF_SIGHT = marks("hidden", "concealed", "overlay", "control")
@@ -32,8 +32,11 @@ _TRAITS = (
 
 def best_series(tree: Tree, weights: Weights) -> Option[Series] | None:
     """A quick look sifts the series, and the few that are left are judged in full."""
-    finalists = weights.rank("sift", outline_options(tree))[:_MOST_FINALISTS]
-    return next(iter(weights.rank("posts", (in_detail(tree, option) for option in finalists))), None)
+    if tree.memo.get("series weights") is not weights:
+        finalists = weights.rank("sift", outline_options(tree))[:_MOST_FINALISTS]
+        ranked = weights.rank("posts", (in_detail(tree, option) for option in finalists))
+        tree.memo.update({"series weights": weights, "series": next(iter(ranked), None)})
+    return tree.memo["series"]
 
 
 def outline_options(tree: Tree) -> list[Option[Series]]:

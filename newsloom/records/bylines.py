@@ -106,6 +106,8 @@ def _slots(
 
 def names_in(tree: Tree, block: Block) -> Iterator[tuple[Span, Box]]:
     text = block.text
+    if not block.link_share and text[-1].isdigit() and _TALLY.fullmatch(text):
+        return
     for start, end, box in block.pieces() if len(block.runs) > 1 else [(0, len(text), block.holder)]:
         if end - start > 7 and tree.dates.between(block.index, block.index + 1):
             # A name may share its text node with the time.

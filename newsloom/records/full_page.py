@@ -12,9 +12,9 @@ _FEWEST_WORDS = 20
 def in_full(page: Page) -> Page:
     """With its lists of links unfolded, and with the plain copy that a script application keeps in `noscript`."""
     if "in full" not in page.memo:
-        html = _VEILS.sub("", page.document.html) if is_veiled(page) else page.document.html if page.is_folded else None
+        html = _VEILS.sub("", page.document.html) if is_veiled(page) else None
         page.memo["in full"] = html and parse_page(html, page.url, page.fetched_at)
-    return page.memo["in full"] or page
+    return page.memo["in full"] or page.unfolded
 
 
 def is_veiled(page: Page) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cached_property
 from heapq import nlargest
 from itertools import pairwise
 from math import inf
@@ -38,8 +39,14 @@ class Headlines:
         self._shapes: dict[Box, str] = {}
         self._series = Repetition(tree, self.hrefs).series
 
+    @classmethod
+    def of(cls, tree: Tree) -> "Headlines":
+        if "headlines" not in tree.memo:
+            tree.memo["headlines"] = cls(tree)
+        return tree.memo["headlines"]
+
     def find(self, weights: Weights) -> list[Box]:
-        main = weights.best("entries", self.main_options(), -inf)
+        main = weights.best("entries", self.main_options, -inf)
         if main is None:
             return []
         more = (
@@ -49,6 +56,7 @@ class Headlines:
         links = {self.hrefs[box]: box for series in [*more, main] for box in reversed(series)}
         return sorted(links.values(), key=lambda box: box.index)
 
+    @cached_property
     def main_options(self) -> list[Option[Series]]:
         richness = {series: self._richness(series) for series in self._series if len(series) > 1}
         richest = nlargest(_MOST_SERIES, richness, key=richness.__getitem__)

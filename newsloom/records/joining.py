@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from newsloom.records.results import Post, Thread
+from newsloom.records.results import Thread
 from newsloom.selection import Article
+from newsloom.selection.post import Post
 
 Paged = TypeVar("Paged", Thread, Article)
 

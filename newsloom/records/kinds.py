@@ -4,6 +4,7 @@ Nearly every page is an article, so a glance comes first, and the finder runs on
 """
 
 import re
+from functools import partial
 
 from newsloom.page import Page
 from newsloom.page.lexicon import any_of, lower, words
@@ -12,9 +13,10 @@ from newsloom.records.bodies import best_series
 from newsloom.records.full_page import in_full, is_veiled
 from newsloom.records.headlines import Headlines
 from newsloom.records.links import own_url, path_of
+from newsloom.records.pointers import PostFields
 from newsloom.records.posts import point_at_posts
 from newsloom.records.reading import find_posts
-from newsloom.records.series import cut_records
+from newsloom.records.series import Record, cut_records
 from newsloom.records.tree import Tree, scale
 from newsloom.records.weights import Features, Option, Weights, shipped_weights
 from newsloom.selection import Article, propose
@@ -23,7 +25,7 @@ from newsloom.selection.article import Kind
 DOUBT = -2.0
 """The log odds of "not an article", at a glance, above which the finder looks."""
 
-_BARE_LINES = 50
+_BARE_LINES, _BARE_LINKS = 50, 40
 _ADDRESSES = {
     "forum address": re.compile(r"forum|communit|discuss|bbs|board|club\.|tieba"),
     "thread address": re.compile(r"thread|topic|/t/|/questions?/|/comments/|[?&]tid="),
@@ -53,7 +55,7 @@ def records_kind(page: Page, article: Article, weights: Weights | None = None) -
 
 def _is_bare_thread(page: Page, weights: Weights) -> bool:
     """A page with hardly anything but signed and dated posts has too few of the signs that the weights go by."""
-    if len(page.blocks) > _BARE_LINES:
+    if len(page.blocks) > _BARE_LINES or len(page.document.select("a")) > _BARE_LINKS:
         return False
     tree = Tree.of(in_full(page))
     if tree.dates.total < 2 or len(tree.blocks) > _BARE_LINES:
@@ -61,11 +63,21 @@ def _is_bare_thread(page: Page, weights: Weights) -> bool:
     records = find_posts(tree, weights)
     if len(records) < 2 or sum([tree.prose(record.core) for record in records]) < 0.8 * tree.prose.total:
         return False
-    # Teasers are signed and dated too, but each has a link for a headline.
-    lines = [line for record in records for line in tree.page.blocks[record.first : record.core.end]]
-    if 2 * sum([line.link_share > 0.8 and bool(line.box.marks & _HEADLINE) for line in lines]) > len(records):
+    posts = point_at_posts(tree, records, weights)
+    if not all(post.author and post.published for post in posts):
         return False
-    return all(post.author and post.published for post in point_at_posts(tree, records, weights))
+    # Teasers and the stories of an endless page are signed and dated too, but each has a headline of its own.
+    return 2 * sum(map(partial(_has_headline, tree.page), records[1:], posts[1:])) < len(records)
+
+
+def _has_headline(page: Page, record: Record, post: PostFields) -> bool:
+    """A post's heading only repeats the subject, or is its byline."""
+    subject = page.blocks[page.headline].text if page.headline >= 0 else None
+    byline = {span.source for span in (post.author, post.published) if span}
+    headings = (line for line in page.blocks[record.first : record.core.end] if line.box.marks & _HEADLINE)
+    return any(
+        line.link_share > 0.8 or not (line.index in byline or (subject and subject in line.text)) for line in headings
+    )
 
 
 def glance(page: Page, article: Article) -> Features:
@@ -152,7 +164,7 @@ def _as_thread(tree: Tree, body: list[int], weights: Weights) -> Features:
 
 def _as_listing(tree: Tree, body: list[int], weights: Weights) -> Features:
     """Teasers stand beside a story, but a listing's entries are the page."""
-    options = Headlines(tree).main_options()
+    options = Headlines.of(tree).main_options
     best = max(options, key=lambda option: weights.score("entries", option.features), default=None)
     if best is None:
         return {}

@@ -13,13 +13,14 @@ from newsloom.records.pagination import find_next_url
 from newsloom.records.pointers import PostFields
 from newsloom.records.posts import cut_posts, point_at_posts
 from newsloom.records.render import render_entries, render_posts
-from newsloom.records.results import Listing, Post, Thread
+from newsloom.records.results import Listing, Thread
 from newsloom.records.series import Record
 from newsloom.records.subject import thread_title
 from newsloom.records.tree import Tree, ancestors
 from newsloom.records.weights import Weights, shipped_weights
 from newsloom.selection import Selection
 from newsloom.selection.article import Kind
+from newsloom.selection.post import Post
 
 EXTRACTOR = "records"
 
@@ -41,7 +42,7 @@ def read_thread(page: Page, weights: Weights | None = None) -> Thread:
 def read_listing(page: Page, weights: Weights | None = None) -> Listing:
     page = in_full(page)
     tree = Tree.of(page)
-    entries = render_entries(page, point_at_entries(tree, Headlines(tree).find(weights or shipped_weights())))
+    entries = render_entries(page, point_at_entries(tree, Headlines.of(tree).find(weights or shipped_weights())))
     kind: Kind = "listing" if entries else "other"
     return Listing(kind, page.url, entries, page.language, find_next_url(page, "listing"), EXTRACTOR)
 

@@ -9,9 +9,10 @@ from newsloom.page.dates import read_time
 from newsloom.records.counts import read_count
 from newsloom.records.links import resolve, without_fragment
 from newsloom.records.pointers import EntryFields, PostFields
-from newsloom.records.results import Entry, Post
+from newsloom.records.results import Entry
 from newsloom.records.tree import ancestors
 from newsloom.selection import Span
+from newsloom.selection.post import Post
 
 _QUOTED_LENGTH = 30
 _TIME_ATTRIBUTES = ("datetime", "data-time", "title")
@@ -21,6 +22,7 @@ _SENTENCE_END = re.compile(r"[.!?]\s|[。！？\n]")
 def render_posts(page: Page, records: Sequence[PostFields]) -> list[Post]:
     posts = []
     writers: dict[str, int] = {}
+    last_quoting = max((position for position, record in enumerate(records, start=1) if record.quotes), default=0)
     for position, record in enumerate(records, start=1):
         text, quotes = _lines(page, record.text), [_lines(page, quote) for quote in record.quotes]
         quoted = (writers[key] for quote in quotes for key in _sentences(quote) if key in writers)
@@ -38,7 +40,7 @@ def render_posts(page: Page, records: Sequence[PostFields]) -> list[Post]:
                 reply_to=next(quoted, None) if record.parent is None else record.parent + 1,
             )
         )
-        for key in _sentences(text):
+        for key in _sentences(text) if position < last_quoting else ():
             writers.setdefault(key, position)
     return posts
 

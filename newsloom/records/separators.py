@@ -17,7 +17,7 @@ _ANYWHERE = ("div", "article", "table", "section")
 def separator_features(tree: Tree, cores: Sequence[Box], frames: Sequence[Box]) -> Features:
     if len(frames) < 2:
         return {}
-    children, boxes = tree.children, tree.page.boxes
+    boxes = tree.page.boxes
     # Counted in elements, since posts differ in length far more than in markup.
     sizes = [
         tree.last[frame] - frame.index - tree.last[core] + core.index for core, frame in zip(cores, frames, strict=True)
@@ -25,9 +25,10 @@ def separator_features(tree: Tree, cores: Sequence[Box], frames: Sequence[Box]) 
     mean = sum(sizes) / len(sizes)
     known = [frame.tag in _SEPARATORS.get((frame.parent or frame).tag, _ANYWHERE) for frame in frames]
     neighbours = [(one.parent is other.parent, boxes[tree.last[one] + 1].tag) for one, other in pairwise(frames)]
+    openings = [(frame.tag, boxes[min(frame.index + 1, tree.last[frame])].tag) for frame in frames]
     return {
         "size deviation": sum([abs(size - mean) for size in sizes]) / (sum(sizes) + 1),
-        "repeating pair": _agreement([(frame.tag, *(child.tag for child in children[frame][:1])) for frame in frames]),
+        "repeating pair": _agreement(openings),
         "known separator": sum(known) / len(known),
         "partial path": _agreement([_path(core, frame) for core, frame in zip(cores, frames, strict=True)]),
         "sibling pair": _agreement([pair if pair[0] else number for number, pair in enumerate(neighbours)]),

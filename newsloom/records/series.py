@@ -120,7 +120,7 @@ def cut_records(tree: Tree, cores: Sequence[Box]) -> list[Record]:
     places = {
         child: (siblings, place)
         for parent in {frame.parent for frame in frames if frame is not tree.root}
-        if parent and (siblings := tree.children[parent])
+        if parent and (siblings := tree.children(parent))
         for place, child in enumerate(siblings)
     }
     lead = _lead(frames, places)

@@ -17,6 +17,7 @@ _NAMED = {
     "likes": re.compile(r"\blikes?\b|vote|kudo|thank|\bscore\b|reaction"),
 }
 _LONGEST_LINE, _LONGEST_UNIT = 120, 10
+_DIGIT = re.compile(r"\d")
 _BETWEEN = " :：.()（）"
 
 
@@ -45,7 +46,11 @@ def find_counts(page: Page, lines: Sequence[Block], columns: Sequence[str] = ())
 
 
 def _numbers(page: Page, block: Block) -> Iterator[Span]:
-    if len(block.text) <= _LONGEST_LINE and (numbers := list(COUNT.finditer(lower(block.text)))):
+    if (
+        len(block.text) <= _LONGEST_LINE
+        and _DIGIT.search(block.text)
+        and (numbers := list(COUNT.finditer(lower(block.text))))
+    ):
         stamps = find_stamps(page, block) if len(block.text) > 6 and looks_dated(block.text) else []
         for number in numbers:
             span = Span(block.index, *number.span())

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from math import log1p
+from typing import Any
 
 from newsloom.page import Box, Page, Source
 from newsloom.page.marks import MARKS, marks, name_words
@@ -29,6 +30,7 @@ class Tree:
         self.root = root or page.boxes[0]
         self.blocks = page.blocks[self.root.first : self.root.end]
         self.boxes = [self.root, *descendants(page, self.root)] if root else page.boxes
+        self.memo: dict[str, Any] = {}
 
     @classmethod
     def of(cls, page: Page) -> "Tree":
@@ -36,12 +38,12 @@ class Tree:
             page.memo["tree"] = cls(page)
         return page.memo["tree"]
 
-    @cached_property
-    def children(self) -> dict[Box, list[Box]]:
-        children: dict[Box, list[Box]] = {box: [] for box in self.boxes}
-        for box in self.boxes[1:]:
-            children[box.parent or box].append(box)
-        return children
+    def children(self, box: Box) -> list[Box]:
+        found, index = [], box.index + 1
+        while index <= self.last[box]:
+            found.append(self.page.boxes[index])
+            index = self.last[found[-1]] + 1
+        return found
 
     @cached_property
     def last(self) -> dict[Box, int]:

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from newsloom.selection.paragraphs import Paragraph, escape_markdown, to_markdown
+from newsloom.selection.post import Post
 
 Kind = Literal["article", "thread", "listing", "blocked", "other"]
 
@@ -59,7 +60,7 @@ class Article:
     image: str | None
     confidence: dict[str, float]
     evidence: dict[str, Evidence] = field(repr=False)
-    comments: list[Any] = field(default_factory=list)
+    comments: list[Post] = field(default_factory=list)
     next_url: str | None = None
 
     @property

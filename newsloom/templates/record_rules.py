@@ -138,7 +138,7 @@ def _with_siblings(tree: Tree, record: Record, matched: set[Box]) -> list[Box]:
     core = record.core
     if core is record.frame or core.parent is None:
         return [core]
-    return [box for box in tree.children[core.parent] if box in matched and core.first <= box.first < record.end]
+    return [box for box in tree.children(core.parent) if box in matched and core.first <= box.first < record.end]
 
 
 def _stamp_in(page: Page, span: Span) -> Span | None:

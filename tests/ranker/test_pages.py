@@ -17,3 +17,4 @@ def test_a_page_gives_its_expected_fields(path):
     fetched_at = datetime.fromisoformat(case["fetched_at"]) if "fetched_at" in case else None
     found = newsloom.extract(path.read_bytes(), fetched_at=fetched_at).to_dict()
     assert {key: found[key] for key in case["expected"]} == case["expected"]
+    assert found["kind"] == "article"

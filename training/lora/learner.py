@@ -127,11 +127,10 @@ class Learner:
     def _summed_loss(self, batch: Sequence[Row]) -> torch.Tensor:
         tokens, labels = collate(batch, self._device)
         # Logits are the largest tensor by far, and only those that predict the response are needed.
-        first = max(1, int((labels != NO_LOSS).any(dim=0).int().argmax()))
-        logits = self._parallel(
-            input_ids=tokens[:, :-1], logits_to_keep=labels.shape[1] - first, use_cache=False
-        ).logits
-        return cross_entropy(logits.flatten(0, 1).float(), labels[:, first:].flatten(), reduction="sum")
+        targets = labels[:, 1:]
+        needed = (targets != NO_LOSS).any(dim=0).nonzero().flatten()
+        logits = self._parallel(input_ids=tokens[:, :-1], logits_to_keep=needed, use_cache=False).logits
+        return cross_entropy(logits.flatten(0, 1).float(), targets[:, needed].flatten(), reduction="sum")
 
     def _adapter_weights(self) -> dict[str, torch.Tensor]:
         return {

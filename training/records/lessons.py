@@ -80,7 +80,7 @@ def listing_lessons(page: Page, example: Example) -> Iterator[Lesson]:
     def found(links: Iterable[Box]) -> set[str]:
         return addresses(page, map(headlines.hrefs.get, links))
 
-    options = headlines.main_options()
+    options = headlines.main_options
     merits = [2 * len(urls & wanted) / (len(urls) + len(wanted)) for urls in (found(o.value) for o in options)]
     if max(merits, default=0) < _USABLE / 2:
         return

@@ -8,7 +8,17 @@ import llguidance.numpy
 import torch
 from llguidance import LLMatcher
 from peft import PeftModel
-from transformers import AutoModelForCausalLM, GenerationConfig, LogitsProcessor, LogitsProcessorList, PreTrainedModel
+from transformers import (
+    AttentionInterface,
+    AttentionMaskInterface,
+    AutoModelForCausalLM,
+    GenerationConfig,
+    LogitsProcessor,
+    LogitsProcessorList,
+    PreTrainedModel,
+)
+from transformers.integrations.sdpa_attention import sdpa_attention_forward
+from transformers.masking_utils import sdpa_mask
 from transformers.utils.logging import disable_progress_bar
 
 from newsloom.llm.adapter import Adapter
@@ -16,15 +26,27 @@ from newsloom.llm.backends import Request
 from newsloom.llm.tokenizer import fetching, load_tokenizer
 
 _BF16_INSTRUCTIONS = ("bf16", "amx_bf16", "avx512_bf16")
+_CPU_ATTENTION = "sdpa_in_float32"
+
+
+def _attend_in_float32(
+    module: torch.nn.Module, query: torch.Tensor, key: torch.Tensor, value: torch.Tensor, *more: Any, **options: Any
+) -> tuple[torch.Tensor, None]:
+    """On a CPU, attention in bf16 is slow: with SDPA, slow enough to pass for a hang."""
+    output, _ = sdpa_attention_forward(module, query.float(), key.float(), value.float(), *more, **options)
+    return output.to(query.dtype), None
+
+
+AttentionInterface.register(_CPU_ATTENTION, _attend_in_float32)
+AttentionMaskInterface.register(_CPU_ATTENTION, sdpa_mask)
 
 
 def load_base(model: str, device_map: str | None = None) -> PreTrainedModel:
-    """In bf16 only where the hardware has it. On a CPU, bf16 with SDPA attention is slow enough to pass for a hang."""
+    """In bf16 only where the hardware has it."""
     if torch.cuda.is_available():
         bf16, attention = torch.cuda.is_bf16_supported(including_emulation=False), "sdpa"
     else:
-        bf16 = any(torch.cpu.get_capabilities().get(name) for name in _BF16_INSTRUCTIONS)
-        attention = "eager" if bf16 else "sdpa"
+        bf16, attention = any(torch.cpu.get_capabilities().get(name) for name in _BF16_INSTRUCTIONS), _CPU_ATTENTION
     disable_progress_bar()
     with fetching(model):
         dtype = torch.bfloat16 if bf16 else torch.float32
