@@ -7,6 +7,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import redirect_stderr, suppress
+from dataclasses import dataclass
 from io import StringIO
 from itertools import islice
 from pathlib import Path
@@ -21,6 +22,7 @@ from rich.table import Table
 
 import newsloom
 from evaluation.baselines import PEERS, require_peers
+from evaluation.records.corpus import corpus_kind, read_examples
 from newsloom.errors import NewsloomError
 from newsloom.page import decode
 from newsloom.progress import progress
@@ -29,37 +31,74 @@ from newsloom.store.snapshot import Snapshot
 
 Tool = Callable[[str, Snapshot], object]
 
-TOOLS: dict[str, Tool] = {
-    "newsloom": lambda html, snapshot: newsloom.extract(html, snapshot.url, snapshot.fetched_at),
-    "newsloom, from bytes": lambda _, snapshot: newsloom.extract(snapshot.html, snapshot.url, snapshot.fetched_at),
-    **PEERS,
-    "turbohtml article()": lambda html, _: turbohtml.parse(html).article(),
-}
+
+@dataclass(frozen=True)
+class Job:
+    """What is timed on one kind of corpus."""
+
+    extract: Callable[..., object]
+    rivals: Mapping[str, Tool]
+    parts: str
+    part: str
+    """The markup that is repeated to make a long page."""
+
+    @property
+    def tools(self) -> dict[str, Tool]:
+        return {
+            "newsloom": lambda html, snapshot: self.extract(html, snapshot.url, snapshot.fetched_at),
+            "newsloom, from bytes": lambda _, snapshot: self.extract(snapshot.html, snapshot.url, snapshot.fetched_at),
+            **self.rivals,
+        }
+
 
 _YARDSTICK = "trafilatura"
 # Tools take turns by the batch, so that a busy spell on the machine slows them alike.
 _BATCH = 50
 _REPEATS = 3
-_PARAGRAPHS = (500, 5_000, 50_000)
-_PARAGRAPH = "<p>The count is still going on in ward {}, and there is no result yet.</p>"
+_LENGTHS = (50, 500, 5_000)
+_SENTENCE = "<p>The count is still going on in ward {0}, and there is no result yet.</p>"
+_SIGNED = '<a class="author" href="/member/{0}">voter{0}</a> <span class="date">4 May 2024, 10:15</span>'
+_ONLY_YARDSTICK = {_YARDSTICK: PEERS[_YARDSTICK]}
+JOBS = {
+    "articles": Job(
+        newsloom.extract,
+        {**PEERS, "turbohtml article()": lambda html, _: turbohtml.parse(html).article()},
+        "Paragraphs",
+        _SENTENCE,
+    ),
+    "threads": Job(
+        newsloom.extract_thread,
+        _ONLY_YARDSTICK,
+        "Posts",
+        f'<div class="post"><div>{_SIGNED}</div><div class="text">{_SENTENCE}</div></div>',
+    ),
+    "listings": Job(
+        newsloom.extract_listing,
+        _ONLY_YARDSTICK,
+        "Entries",
+        f'<div class="topic"><h3><a href="/topic/{{0}}">The count in ward {{0}} goes on</a></h3>{_SIGNED}</div>',
+    ),
+}
 _FIRST_PAGE = "import newsloom; newsloom.extract('<h1>Bridge opens</h1><p>By Ann Lee, 4 May 2024<p>It is open.')"
 
 
 def main(
-    corpus: Annotated[Path, typer.Argument(help="A Parquet or JSON Lines corpus; its benchmark pages are timed.")],
+    corpus: Annotated[Path, typer.Argument(help="A corpus of articles, threads or listings.")],
     pages: Annotated[int | None, typer.Option(min=1, help="Time only the first so many pages.")] = None,
 ) -> None:
     """Time newsloom beside its peers, on one core and in one run."""
     try:
         require_peers()
-        snapshots = (page.snapshot for page in read_corpus(corpus) if page.benchmark)
-        times = time_tools(TOOLS, progress(islice(snapshots, pages), "Timing"))
+        job = JOBS.get(kind := corpus_kind(corpus), JOBS["listings"])
+        rows = (row for row in read_corpus(corpus) if row.benchmark) if kind == "articles" else read_examples(corpus)
+        snapshots = (row.snapshot for row in rows)
+        times = time_tools(job.tools, progress(islice(snapshots, pages), "Timing"))
     except NewsloomError as error:
         raise SystemExit(str(error)) from error
     if not times[_YARDSTICK]:
         raise SystemExit(f"{corpus}: there are no benchmark pages to time")
     start_up = f"Starting Python, importing newsloom and extracting a first page: {start_up_seconds():.2f} s"
-    Console(width=120).print(_comparison(times), _scaling(), start_up)
+    Console(width=120).print(_comparison(times), _scaling(job), start_up)
 
 
 def time_tools(tools: Mapping[str, Tool], snapshots: Iterable[Snapshot]) -> dict[str, list[float]]:
@@ -103,11 +142,11 @@ def _comparison(times: Mapping[str, list[float]]) -> Table:
     return table
 
 
-def _scaling() -> Table:
-    table = Table("Paragraphs", "KB", "CPU ms", "CPU ms for each 100 KB", box=box.MARKDOWN)
-    for count in _PARAGRAPHS:
-        html = "<h1>Election night</h1>" + "".join(map(_PARAGRAPH.format, range(count)))
-        least = min(_milliseconds(TOOLS["newsloom"], html, Snapshot(b"", "")) for _ in range(_REPEATS))
+def _scaling(job: Job) -> Table:
+    table = Table(job.parts, "KB", "CPU ms", "CPU ms for each 100 KB", box=box.MARKDOWN)
+    for count in _LENGTHS:
+        html = "<h1>Election night</h1>" + "".join(map(job.part.format, range(count)))
+        least = min(_milliseconds(job.tools["newsloom"], html, Snapshot(b"", "")) for _ in range(_REPEATS))
         table.add_row(f"{count:,}", f"{len(html) / 1000:,.0f}", f"{least:.1f}", f"{least * 100_000 / len(html):.1f}")
     return table
 

@@ -10,6 +10,7 @@ from newsloom.page import Page, parse_page
 from newsloom.page.marks import MARKS
 from newsloom.ranker import Ranker
 from newsloom.records import Listing, Thread, find_next_url, read_comments, read_listing, read_thread, records_kind
+from newsloom.records.kinds import is_of_forum
 from newsloom.selection import FIELDS, Article, Selection, render_article
 from newsloom.selection.article import Kind
 
@@ -54,7 +55,10 @@ class Reader:
     def thread(self, raw: RawPage) -> Thread:
         page = raw.parse(fold_menus=False)
         thread = self._thread(page)
-        if sum(bool(post.author and post.date_text) for post in thread.posts) > 1 and not _has_comments(page):
+        signed = sum(bool(post.author and post.date_text) for post in thread.posts)
+        if (signed > 1 and not _has_comments(page)) or (
+            any(post.author for post in thread.posts) and is_of_forum(page)
+        ):
             return thread
         kind = self._kind(page)
         return replace(thread, kind=kind, posts=[] if kind == "blocked" else thread.posts)

@@ -20,6 +20,12 @@ def running_prose(blocks: list[Block]) -> list[int]:
     return [0, *accumulate([*lengths, 0])]
 
 
+def is_brand(block: Block) -> bool:
+    """Whether it is all one link to the site's front page."""
+    link = block.holder.node.closest("a") if block.link_share > 0.9 else None
+    return link is not None and link.attr("href") == "/"
+
+
 def guess_headline(blocks: list[Block], prose: list[int], titles: list[str]) -> int:
     """The block that is likeliest the headline, or -1. `titles` are those in the metadata."""
     stated = "\n".join(titles)
@@ -33,6 +39,8 @@ def guess_headline(blocks: list[Block], prose: list[int], titles: list[str]) -> 
             elif is_h1:
                 score = len(text) * (2 if text[:12] in stated or text[-12:] in stated else 0.6)
             else:
+                continue
+            if is_brand(block):
                 continue
             # A link to the story, or the site's name in the footer, is in the title too, but no story follows it.
             following = prose[min(block.index + _BLOCKS_TO_STORY, len(blocks))] - prose[block.index + 1]

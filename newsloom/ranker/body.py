@@ -91,7 +91,9 @@ def _next_story(blocks: Blocks, taken: Mask, title: int) -> int:
     """
     if title < 0 or not taken[title:].any():
         return len(blocks)
-    is_h1, is_twin = blocks.context_marks & MARKS["h1"] > 0, blocks.styles == blocks.styles[title]
+    is_h1 = blocks.context_marks & MARKS["h1"] > 0
+    # In a table or plain divs, a paragraph has the same markup as the headline.
+    is_twin = (blocks.styles == blocks.styles[title]) & ~(taken & (blocks.table["ends_sentence"] > 0))
     start = title + int(taken[title:].argmax()) + 1
     for block in (start + (is_h1 | is_twin)[start:].nonzero()[0]).tolist():
         is_dated = blocks.table["is_dated"][block + 1 : block + 1 + _LINES_TO_DATE].any()

@@ -90,7 +90,7 @@ def _authors(reading: Reading, story: range) -> tuple[tuple[Span, ...], float]:
         value, span = people.values[number], people.spans[number]
         if chances[number] < _HOPELESS_NAME:
             break
-        if people.table["role"][number] <= NOT_WRITING or any(
+        if _is_no_writer(people, number) or any(
             value in people.values[c] or people.values[c] in value or span.overlaps(people.spans[c]) for c in chosen
         ):
             continue
@@ -101,6 +101,14 @@ def _authors(reading: Reading, story: range) -> tuple[tuple[Span, ...], float]:
     score = min([chances[number] for number in chosen], default=1) * (1 - rival)
     shown = [_displayed_copy(reading, number) for number in chosen]
     return tuple(people.spans[number] for number in sorted(shown)), float(score)
+
+
+def _is_no_writer(people: Options, number: int) -> bool:
+    """Whether the page gives it another role, or it is the site's own name and stands in no byline."""
+    table = people.table
+    is_site = table["is_site"][number] or table["in_title"][number] >= 0
+    is_publisher = is_site and table["is_outlet"][number] and not table["shown"][number]
+    return bool(table["role"][number] <= NOT_WRITING or is_publisher)
 
 
 def _least_name(people: Options, number: int, chosen: list[int], story: range) -> float:

@@ -97,7 +97,7 @@ def stated_signs(page: Page) -> Features:
         ),
         "stated article": "article" in types,
         "typed article": page.stated("og:type") == "article",
-        "marked discussion": page.document.select_one(_DISCUSSION) is not None,
+        "marked discussion": _is_marked_discussion(page),
         "forum software": bool(_FORUM_SOFTWARE.search(lower(page.stated("generator", "application-name") or ""))),
         "forum in title": bool(_FORUM_WORD.search(lower(f"{page.stated('title')} {page.site_name}"))),
         "short address": bool(url) and len(path) < 20 and not re.search(r"\d{4}", path),
@@ -105,6 +105,17 @@ def stated_signs(page: Page) -> Features:
     features |= {name: bool(pattern.search(url)) for name, pattern in _ADDRESSES.items()}
     classes = _BODY_CLASSES.intersection(name_words((top.attr("class") or "")[:300]))
     return features | {f"class {word}": 1.0 for word in classes}
+
+
+def is_of_forum(page: Page) -> bool:
+    """Whether the page's address or markup says in so many words that it is a forum's thread."""
+    url = lower(own_url(page))
+    is_addressed = _ADDRESSES["thread address"].search(url) and _ADDRESSES["forum address"].search(url)
+    return bool(is_addressed) or _is_marked_discussion(page)
+
+
+def _is_marked_discussion(page: Page) -> bool:
+    return page.document.select_one(_DISCUSSION) is not None
 
 
 def _shown(page: Page, article: Article) -> Features:

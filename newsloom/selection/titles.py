@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 from itertools import groupby
 
 from newsloom.page import Block, Page, Source
+from newsloom.page.context import is_brand
 from newsloom.page.marks import MARKS, marks
 from newsloom.selection.spans import Candidate, Span
 
@@ -29,7 +30,9 @@ def propose_titles(page: Page, dated: Container[int] = ()) -> list[Candidate]:
         if source.text not in seen and len(source.text) <= _LONGEST:
             seen.add(source.text)
             found += _between_separators(source)
-    return found
+    shown = (page.blocks[title.span.source] for title in found if title.span.source < len(page.blocks))
+    brands = {block.text for block in shown if is_brand(block)}
+    return [title for title in found if title.text not in brands]
 
 
 def _likely_blocks(page: Page, dated: Container[int]) -> Iterator[Block]:

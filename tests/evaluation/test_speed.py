@@ -1,21 +1,27 @@
 import pytest
 
 from evaluation import speed
-from tests.stories import row_of, stories, story, write_corpus
+from tests.stories import row_of, stories, story, thread, write_corpus
+
+ROWS = {
+    "articles": list(map(row_of, stories())),
+    "threads": [{"html": thread(posts), "site": "forum.example", "posts": []} for posts in (2, 3, 4)],
+}
 
 
 def test_every_tool_is_timed_on_every_page_even_if_it_crashes():
     snapshots = [story("paper.example", number).snapshot for number in range(60)]
-    times = speed.time_tools({"ours": speed.TOOLS["newsloom"], "broken": lambda *_: 1 / 0}, snapshots)
+    times = speed.time_tools({"ours": speed.JOBS["articles"].tools["newsloom"], "broken": lambda *_: 1 / 0}, snapshots)
     assert {name: len(each) for name, each in times.items()} == {"ours": 60, "broken": 60}
 
 
-def test_the_command_prints_every_tool(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(speed, "_PARAGRAPHS", (5, 50))
+@pytest.mark.parametrize("kind", ROWS)
+def test_the_command_prints_every_tool(kind, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(speed, "_LENGTHS", (5, 50))
     monkeypatch.setattr(speed, "_REPEATS", 1)
-    speed.main(write_corpus(tmp_path / "corpus.jsonl", map(row_of, stories())), pages=2)
+    speed.main(write_corpus(tmp_path / "corpus.jsonl", ROWS[kind]), pages=2)
     printed = capsys.readouterr().out
-    assert all(words in printed for words in ("2 pages", *speed.TOOLS, "Paragraphs", "first page"))
+    assert all(words in printed for words in ("2 pages", *speed.JOBS[kind].tools, speed.JOBS[kind].parts, "first page"))
 
 
 def test_a_corpus_without_benchmark_pages_is_refused(tmp_path):

@@ -118,7 +118,7 @@ def test_bad_data_stops_training_and_the_message_names_the_rows(workspace, tmp_p
     rows[3]["published"] = "2999-01-01"
     with pytest.raises(NewsloomError, match=f"(?s)labels_are_sound stopped the run.*{rows[3]['url']} \\(2999-01-01\\)"):
         run_pipeline(workspace, "sample", [write_corpus(tmp_path / "bad.jsonl", rows)])
-    assert sorted(stage.name for stage in workspace.derived.iterdir()) == ["clean_pages", "labelled_pages"]
+    assert {stage.name for stage in workspace.derived.iterdir()} == {"clean_pages", "labelled_pages", "record_scores"}
 
 
 def test_bad_input_is_named_without_a_traceback(workspace, tmp_path):

@@ -2,12 +2,12 @@
 version: 1
 base_model: HuggingFaceTB/SmolLM2-135M-Instruct
 outline_tokens: 280
-training_examples: 1100
+training_examples: 1000
 validation_examples: 10
-learning_rate: 1.0e-4
-accumulation: 1
+learning_rate: 1.5e-4
 processes: 2
+answer_batch: 32
 evaluation_pages: 120
-threshold_pages: 60
+threshold_pages: 64
 candidate_models: [HuggingFaceTB/SmolLM2-360M-Instruct]
-comparison_pages: 15
+comparison_pages: 30

@@ -2,10 +2,11 @@
 version: 1
 base_model: HuggingFaceTB/SmolLM2-135M-Instruct
 outline_tokens: 280
-training_examples: 240
+training_examples: 200
 validation_examples: 6
 learning_rate: 1.5e-4
 processes: 2
-evaluation_pages: 50
+answer_batch: 32
+evaluation_pages: 60
 threshold_pages: 20
 comparison_pages: 10
