@@ -90,9 +90,10 @@ def _authors(reading: Reading, story: range) -> tuple[tuple[Span, ...], float]:
         value, span = people.values[number], people.spans[number]
         if chances[number] < _HOPELESS_NAME:
             break
-        if _is_no_writer(people, number) or any(
+        is_known = any(
             value in people.values[c] or people.values[c] in value or span.overlaps(people.spans[c]) for c in chosen
-        ):
+        )
+        if is_known or _is_no_writer(people, number):
             continue
         if chances[number] >= _least_name(people, number, chosen, story):
             chosen.append(number)

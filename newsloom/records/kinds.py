@@ -5,6 +5,7 @@ Nearly every page is an article, so a glance comes first, and the finder runs on
 
 import re
 from functools import partial
+from itertools import islice
 
 from newsloom.page import Page
 from newsloom.page.lexicon import any_of, lower, words
@@ -22,10 +23,10 @@ from newsloom.records.weights import Features, Option, Weights, shipped_weights
 from newsloom.selection import Article, propose
 from newsloom.selection.article import Kind
 
-DOUBT = -2.0
+DOUBT = -0.75
 """The log odds of "not an article", at a glance, above which the finder looks."""
 
-_BARE_LINES, _BARE_LINKS = 50, 40
+_BARE_LINES, _BARE_LINKS = 50, 30
 _ADDRESSES = {
     "forum address": re.compile(r"forum|communit|discuss|bbs|board|club\.|tieba"),
     "thread address": re.compile(r"thread|topic|/t/|/questions?/|/comments/|[?&]tid="),
@@ -55,7 +56,8 @@ def records_kind(page: Page, article: Article, weights: Weights | None = None) -
 
 def _is_bare_thread(page: Page, weights: Weights) -> bool:
     """A page with hardly anything but signed and dated posts has too few of the signs that the weights go by."""
-    if len(page.blocks) > _BARE_LINES or len(page.document.select("a")) > _BARE_LINKS:
+    further_links = islice(page.document.iter_elements("a"), _BARE_LINKS, None)
+    if len(page.blocks) > _BARE_LINES or next(further_links, None) is not None:
         return False
     tree = Tree.of(in_full(page))
     if tree.dates.total < 2 or len(tree.blocks) > _BARE_LINES:

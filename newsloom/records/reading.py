@@ -56,7 +56,7 @@ def read_comments(page: Page, selection: Selection, weights: Weights | None = No
     if section is None:
         return []
     tree, weights = Tree(page, section), weights or shipped_weights()
-    if not tree.dates.total and not tree.people.total:
+    if not tree.dates.total and tree.people.total < _FEWEST_UNDATED:
         return []
     found = best_series(tree, weights)
     bodies = [body for body in found.value if body.first >= below and not body.node.closest("form")] if found else []
