@@ -30,45 +30,54 @@ from training.rankers import challenger_ranker
 from training.recipe import DEFAULT_RECIPE, load_recipe
 from training.workspace import Workspace
 
-_ROWS = {"Tokens read a page": "input_tokens", "Tokens written a page": "output_tokens", "Seconds a page": "seconds"}
+_ROWS = {
+    "Tokens read a page": "input_tokens",
+    "Tokens written a page": "output_tokens",
+    "Tokens written a timed page": "timed_output_tokens",
+    "Seconds a timed page": "seconds",
+}
 
 
-def style_costs(pages: list[LabelledPage], ranker: Ranker, dialect: Dialect, backend: Backend) -> Figures:
-    requests = [_rightly_answered(page, ranker, dialect) for page in pages]
+def style_costs(pages: list[LabelledPage], timed: int, ranker: Ranker, dialect: Dialect, backend: Backend) -> Figures:
+    """Tokens are counted on all pages, and the model answers the first `timed`."""
+    count = load_tokenizer(dialect.base_model).count
+    exchanges = [_rightly_answered(page, ranker, dialect) for page in pages]
     started = time.perf_counter()
-    answers = backend.complete(requests)
+    answers = backend.complete([replace(request, grammar=literal(text)) for request, text in exchanges[:timed]])
     return {
-        "seconds": (time.perf_counter() - started) / len(pages),
-        "input_tokens": fmean(len(request.prompt) for request in requests),
-        "output_tokens": fmean(map(load_tokenizer(dialect.base_model).count, answers)),
+        "seconds": (time.perf_counter() - started) / len(answers),
+        "timed_output_tokens": fmean(map(count, answers)),
+        "input_tokens": fmean(len(request.prompt) for request, _ in exchanges),
+        "output_tokens": fmean(count(text) for _, text in exchanges),
     }
 
 
-def _rightly_answered(labelled: LabelledPage, ranker: Ranker, dialect: Dialect) -> Request:
+def _rightly_answered(labelled: LabelledPage, ranker: Ranker, dialect: Dialect) -> tuple[Request, str]:
     page = labelled.snapshot.parse()
     question = Question.about(page, rank(ranker, page), dialect)
     choice = right_choice(question.outline, labelled.fields, align(page, propose(page), labelled.fields))
-    return replace(question.request(), grammar=literal(respond(question, choice).text))
+    return question.request(), respond(question, choice).text
 
 
 def main(
     recipe: Annotated[str, typer.Option(help="Gives the base model, the outline and the back end.")] = DEFAULT_RECIPE,
-    pages: Annotated[int, typer.Option(min=1, help="Validation pages, balanced by language group.")] = 5,
+    pages: Annotated[int, typer.Option(min=1, help="Validation pages, balanced by language group.")] = 100,
+    timed: Annotated[int, typer.Option(min=1, help="How many of them the model answers.")] = 3,
     writing_tokens: Annotated[int, typer.Option(min=200, help="Writing needs room to read the whole body.")] = 4000,
 ) -> None:
     """Time pointing and writing on the same validation pages."""
     try:
         workspace, settings = Workspace.from_environment(), load_recipe(recipe)
         ranker = Ranker.load(challenger_ranker(workspace))
-        chosen = capped_pages(workspace, "validation", pages)
+        chosen = [page for page in capped_pages(workspace, "validation", pages) if page.fields.body]
         if not chosen:
-            raise NewsloomError("There are no validation pages.")
+            raise NewsloomError("There are no validation pages with a body.")
         pointing = settings.dialect.model_copy(update={"style": "pointing"})
         writing = pointing.model_copy(update={"style": "writing", "outline_tokens": writing_tokens})
         backend = settings.engine.start(writing, None)
     except NewsloomError as error:
         raise SystemExit(str(error)) from error
-    costs = {str(dialect.style): style_costs(chosen, ranker, dialect, backend) for dialect in (pointing, writing)}
+    costs = {str(each.style): style_costs(chosen, timed, ranker, each, backend) for each in (pointing, writing)}
     show_markdown(of_figures(f"{settings.base_model} on {len(chosen)} pages", _ROWS, costs).markdown())
 
 

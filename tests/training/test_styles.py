@@ -11,6 +11,6 @@ def test_only_writing_costs_more_as_the_body_grows(tiny_recipe):
 
     def written(dialect, paragraphs):
         pages = [story("paper.example", paragraphs=paragraphs)]
-        return style_costs(pages, Ranker.shipped(), dialect, backend)["output_tokens"]
+        return style_costs(pages, 1, Ranker.shipped(), dialect, backend)["output_tokens"]
 
     assert written(pointing, 2) == written(pointing, 4) < written(writing, 2) < written(writing, 4)
