@@ -40,6 +40,17 @@ def test_in_process():
     assert_answers_as_trained(Engine("vllm", vllm_options={"enforce_eager": True}))
 
 
+def test_a_program_that_still_holds_the_engine_ends():
+    program = f"""
+import newsloom
+llm = newsloom.Llm({FOLDER!r}, backend="vllm", vllm_options={{"enforce_eager": True}})
+extractor = newsloom.Extractor(llm=llm)
+print(extractor.extract({story("paper.example", 0).snapshot.html!r}).evidence["title"].extractor)
+"""
+    ended = subprocess.run([sys.executable, "-c", program], stdout=subprocess.PIPE, text=True, timeout=600, check=True)
+    assert "llm" in ended.stdout.splitlines()
+
+
 def test_as_a_server():
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]

@@ -1,6 +1,7 @@
 """vLLM in this process."""
 
 from collections.abc import Sequence
+from multiprocessing.util import Finalize
 from typing import Any
 
 from vllm import LLM, SamplingParams
@@ -22,6 +23,8 @@ class VllmBackend:
             settings |= {"enable_lora": True, "max_lora_rank": min(r for r in _LORA_RANKS if r >= adapter.card.rank)}
             self._lora = LoRARequest(adapter.name, 1, str(adapter.folder))
         self._engine = LLM(base_model, **(settings | options))
+        # At exit, multiprocessing can wait for the engine's process before vLLM's own finalizer has stopped it.
+        Finalize(self, self._engine.llm_engine.engine_core.shutdown, exitpriority=0)
 
     def complete(self, requests: Sequence[Request]) -> list[str]:
         outputs = self._engine.generate(
