@@ -1,6 +1,10 @@
 telemetry:
   enabled: false
 
+# The sign-up form that would cover the first page.
+nux:
+  enabled: false
+
 # Runs share the home's derived files and each wants every core, so they take turns.
 concurrency:
   runs:

@@ -46,7 +46,9 @@ class Run:
     @property
     def url(self) -> str:
         experiment = self.client.get_run(self.id).info.experiment_id
-        return f"{mlflow_address(self.client.tracking_uri)}/#/experiments/{experiment}/runs/{self.id}"
+        # Without the query, a browser new to MLflow gets its tracing pages around the run.
+        page = f"experiments/{experiment}/runs/{self.id}?workflowType=machine_learning"
+        return f"{mlflow_address(self.client.tracking_uri)}/#/{page}"
 
     def log_parameters(self, parameters: Mapping[str, object]) -> None:
         self.client.log_batch(self.id, params=[Param(name, str(value)) for name, value in parameters.items()])
@@ -106,7 +108,7 @@ class Tracker:
         self.client.set_terminated(run.id)
 
     def _create(self, experiment: str) -> str:
-        # Without the tag, MLflow opens an experiment on its tracing pages and not on its runs.
+        # Without the tag, MLflow guesses whether an experiment holds runs or traces.
         return self.client.create_experiment(
             experiment, self._artifacts, {"mlflow.experimentKind": "custom_model_development"}
         )

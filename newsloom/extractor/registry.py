@@ -1,5 +1,6 @@
 """Bundles in MLflow's model registry."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ CHAMPION = "champion"
 
 def connect(home: Home) -> "MlflowClient":
     telemetry.switch_off()
+    os.environ.setdefault("MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR", "false")  # It draws even where there is no terminal.
     try:
         from mlflow import MlflowClient
     except ImportError as error:
