@@ -64,7 +64,8 @@ def test_each_extractor_has_a_run_with_the_same_figures_and_the_report(finished)
         assert {"accuracy", "precision", "recall", "f1", "title/f1", "body/accuracy"} <= set(run.data.metrics)
         assert run.data.params["dataset_digest"] == outcome["cot_dataset"]["digest"]
         assert [file.path for file in client.list_artifacts(run.info.run_id)] == ["report.html"]
-        assert outcome["evaluation_report"][f"MLflow: {run.info.run_name}"].endswith(run.info.run_id)
+        link = outcome["evaluation_report"][f"MLflow: {run.info.run_name}"]
+        assert link.endswith(f"/runs/{run.info.run_id}?workflowType=machine_learning")
     figures = {run.info.run_name: run.data.metrics for run in runs}
     assert figures["untuned"]["answered"] == figures["tuned"]["answered"] == 100
     assert figures["cascade"]["accuracy"] >= figures["ranker"]["accuracy"] > 75
