@@ -11,7 +11,8 @@ from datetime import date
 from newsloom.page import Block, Page, Source
 from newsloom.page.dates import read_time
 from newsloom.page.marks import marks
-from newsloom.page.names import split_names
+from newsloom.page.names import is_outlet, is_place, name_likeness, split_names
+from newsloom.page.text import tokens
 from newsloom.selection import Selection, Span
 from newsloom.templates.agreement import agrees
 from newsloom.templates.layouts import ArticleLayout
@@ -65,11 +66,26 @@ def _doubt_title(page: Page, title: Span, layout: ArticleLayout) -> str | None:
 def _doubt_authors(page: Page, authors: tuple[Span, ...], strict: bool) -> str | None:
     if len({span.text(page) for span in authors}) > _MOST_BYLINES:
         return f"it matches more than {_MOST_BYLINES} bylines"
-    if strict and (stated := [name for s in page.metadata if s.name == _AUTHOR_KEY for name in split_names(s.text)]):
+    if strict:
         names = [name for span in authors for name in split_names(span.text(page))]
-        if not agrees("authors", names, stated):
+        stated = [name for s in page.metadata if s.name == _AUTHOR_KEY for name in split_names(s.text)]
+        if stated and not agrees("authors", names, stated):
             return "the page's metadata names other authors"
+        if _leaves_out_a_writer(page, names):
+            return "the byline names a further writer"
     return next(filter(None, (_doubt_place(page, page.sources[span.source]) for span in authors)), None)
+
+
+def _leaves_out_a_writer(page: Page, names: list[str]) -> bool:
+    """A rule learned from stories with one writer may take only the first, as metadata often does."""
+    taken = set(tokens(" ".join(names)))
+    near = page.blocks[max(page.headline - _NEAR_HEADLINE, 0) : page.headline + _NEAR_HEADLINE + 1]
+    for block in near:
+        if len(block.text) <= 2 * _PARAGRAPH and any(name in block.text for name in names):
+            others = (name for name in split_names(block.text) if not taken.issuperset(tokens(name)))
+            if any(name_likeness(name) and not (is_outlet(name) or is_place(name)) for name in others):
+                return True
+    return False
 
 
 def _doubt_time(page: Page, published: Span, strict: bool) -> str | None:

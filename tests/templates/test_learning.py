@@ -64,6 +64,18 @@ def test_a_rule_that_has_lost_its_node_hands_its_field_on(field):
     assert who_answered(reader_from(map(article, range(3))), CHANGES[field](HTML))[field] == "ranker"
 
 
+@pytest.mark.parametrize("joined", [" and ", ", ", " & "])
+def test_a_rule_learned_on_single_writers_loses_no_second_one(joined):
+    (first,) = UNSEEN.fields.authors
+    shared = HTML.replace(f"{first}</a>", f"{first}</a>{joined}Hugo Lindqvist")
+    assert reader_from(map(article, range(3))).article(RawPage(shared)).authors == [first, "Hugo Lindqvist"]
+
+
+def test_an_editor_beside_the_writer_raises_no_doubt():
+    edited = HTML.replace("</a></div>", "</a>, edited by Gwen Harlow</div>", 1)
+    assert who_answered(reader_from(map(article, range(3))), edited)["authors"] == "template"
+
+
 def test_a_thread_template_that_no_longer_fits_hands_the_page_on():
     reader = reader_from([thread(3), thread(5)], "thread")
     found = reader.thread(RawPage(thread(4).replace('class="message"', 'class="content"')))
