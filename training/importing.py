@@ -13,6 +13,7 @@ from newsloom.progress import progress
 from newsloom.selection import FIELDS
 from newsloom.store.corpus import read_corpus
 from newsloom.store.labels import Label, LabelStore
+from newsloom.store.spool import Spool
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ def import_corpus(path: Path, home: Home) -> Imported:
         pages = sum(1 for _ in read_examples(path))
         _keep_copy(path, home)
         return Imported(pages, new_labels=0)
-    labels: dict[str, Label] = {}
+    labels = Spool[str, Label]()
     for page in progress(read_corpus(path), f"Reading {path.name}"):
         digest = page.snapshot.digest
         # Rows of one page may each label different fields.

@@ -2,7 +2,7 @@
 
 import shutil
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import pyarrow as pa
@@ -95,7 +95,7 @@ def label_pages(workspace: Workspace, sites: Sequence[Site]) -> LabellingSummary
     return summary
 
 
-def _unfit(workspace: Workspace, labels: dict[str, Label]) -> dict[str, str]:
+def _unfit(workspace: Workspace, labels: Mapping[str, Label]) -> dict[str, str]:
     """Why each clean page that stays out of the split does so."""
     reasons: dict[str, str] = {}
     fetches: dict[str, list[str]] = defaultdict(list)

@@ -4,7 +4,7 @@ They hold values and never block numbers, so they outlive any change in how page
 """
 
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -16,6 +16,7 @@ from newsloom.errors import InputError
 from newsloom.files import describe, replacing
 from newsloom.selection import FIELDS, FieldName
 from newsloom.store.snapshot import Snapshot
+from newsloom.store.spool import Spool
 
 # Least trusted first. "extractor" descends from newsloom's own answers: it may train, but never validate or test.
 Origin = Literal["extractor", "site-rules", "corpus", "correction"]
@@ -69,20 +70,20 @@ class LabelStore:
     def add(self, labels: Iterable[Label]) -> int:
         """Store the labels that say something new, all or none, and count them."""
         current = self._current()
-        latest = {(label.snapshot, label.origin): label for label in labels}
-        new = [label for key, label in latest.items() if current.get(key) != label]
+        latest = _latest(labels)
+        new = [key for key, label in latest.items() if current.get(key) != label]
         if new:
             number = len(self._batches()) + 1
             name = f"{number:06}-{datetime.now(UTC):%Y%m%dT%H%M%SZ}-{uuid.uuid4().hex[:8]}.jsonl"
             with replacing(self._folder / name) as scratch, scratch.open("w", encoding="utf-8") as batch:
-                batch.writelines(f"{label.model_dump_json()}\n" for label in new)
+                batch.writelines(f"{latest[key].model_dump_json()}\n" for key in new)
         return len(new)
 
-    def merged(self) -> dict[str, Label]:
+    def merged(self) -> Mapping[str, Label]:
         """One label for each snapshot, with every field from the most trusted origin that has it."""
-        merged: dict[str, Label] = {}
-        labels = (label for label in self._current().values() if label.fields.labelled())
-        for label in sorted(labels, key=lambda label: _TRUST.index(label.origin)):
+        current, merged = self._current(), Spool[str, Label]()
+        by_trust = (current[key] for key in sorted(current, key=lambda key: _TRUST.index(key[1])))
+        for label in filter(lambda label: label.fields.labelled(), by_trust):
             below = merged.get(label.snapshot)
             # Our own answers must not ride into a test under a better origin's name.
             if below and below.origin != "extractor":
@@ -98,8 +99,12 @@ class LabelStore:
     def _batches(self) -> list[Path]:
         return sorted(self._folder.glob("*.jsonl"))
 
-    def _current(self) -> dict[tuple[str, Origin], Label]:
-        return {(label.snapshot, label.origin): label for batch in self._batches() for label in _read(batch)}
+    def _current(self) -> Mapping[tuple[str, Origin], Label]:
+        return _latest(label for batch in self._batches() for label in _read(batch))
+
+
+def _latest(labels: Iterable[Label]) -> Mapping[tuple[str, Origin], Label]:
+    return Spool(((label.snapshot, label.origin), label) for label in labels)
 
 
 def _read(batch: Path) -> Iterator[Label]:

@@ -12,14 +12,16 @@ from newsloom.files import replacing
 
 Row = dict[str, Any]
 
-_ROWS_AT_ONCE = 64
+# A row can hold a page of many megabytes.
+_ROWS_READ_AT_ONCE = 8
+_ROWS_IN_A_GROUP = 64
 
 
 def read_rows(path: Path, columns: list[str] | None = None) -> Iterator[Row]:
     with path.open("rb") as file:
         # Without a buffer, Arrow holds a whole row group, which in most writers' files is the whole table.
         table = pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
-        for batch in table.iter_batches(_ROWS_AT_ONCE, columns=columns):
+        for batch in table.iter_batches(_ROWS_READ_AT_ONCE, columns=columns):
             yield from batch.to_pylist()
 
 
@@ -27,5 +29,5 @@ def write_rows(path: Path, rows: Iterable[Row], schema: pa.Schema) -> None:
     """Replace `path`, or leave it as it was if `rows` raises."""
     remaining = iter(rows)
     with replacing(path) as scratch, pq.ParquetWriter(scratch, schema, compression="zstd") as writer:
-        while batch := list(islice(remaining, _ROWS_AT_ONCE)):
+        while batch := list(islice(remaining, _ROWS_IN_A_GROUP)):
             writer.write_table(pa.Table.from_pylist(batch, schema))

@@ -14,7 +14,7 @@ from newsloom.ranker.forest import Forest, Vector
 from newsloom.ranker.ranker import DIGEST_LENGTH
 from newsloom.ranker.reading import STAGES
 from training.ranker import anchors
-from training.ranker.examples import Example, Spool
+from training.ranker.examples import Example, Examples
 
 _COMMON: dict[str, Any] = {
     "objective": "binary",
@@ -65,10 +65,10 @@ class Training:
 
 
 class _Pages:
-    """Some of a spool's examples, with what the stages fitted so far make of them."""
+    """Some of the examples, with what the stages fitted so far make of them."""
 
-    def __init__(self, spool: Spool, numbers: Sequence[int]) -> None:
-        self._spool = spool
+    def __init__(self, examples: Examples, numbers: Sequence[int]) -> None:
+        self._examples = examples
         self._chances: dict[int, dict[str, Vector]] = {number: {} for number in numbers}
 
     def __len__(self) -> int:
@@ -77,26 +77,26 @@ class _Pages:
     def scored(self, forests: dict[str, Forest], before: str) -> Iterator[Example]:
         earlier = list(STAGES)[: list(STAGES).index(before)]
         for number, chances in self._chances.items():
-            example = self._spool[number]
+            example = self._examples[number]
             example.reading.chances = chances
             for stage in earlier[len(chances) :]:
                 example.reading.score(stage, forests.get(stage))
             yield example
 
 
-def fit(spool: Spool, train: Sequence[int], validation: Sequence[int], start_from: Ranker | None) -> Training:
+def fit(examples: Examples, train: Sequence[int], validation: Sequence[int], start_from: Ranker | None) -> Training:
     forests = dict(start_from.forests) if start_from else {}
     seen = set(start_from.seen) if start_from else set()
     held = anchors.unpack(start_from.anchors) if start_from else {}
     groups: Counter[str] = Counter()
-    for example in map(spool.__getitem__, train):
+    for example in map(examples.__getitem__, train):
         groups[example.group] += 1
         seen.add(example.digest[:DIGEST_LENGTH])
     # Every language group counts the same in the score, so the small ones weigh more, but not in full.
     weights = {group: (len(train) / len(groups) / count) ** 0.75 for group, count in groups.items()}
     training = Training(Ranker(forests, start_from.calibrations if start_from else {}, frozenset(seen)))
     training.parameters = {"pages": len(train), "validation_pages": len(validation), "continued": bool(start_from)}
-    sides = {"train": _Pages(spool, train), "validation": _Pages(spool, validation)}
+    sides = {"train": _Pages(examples, train), "validation": _Pages(examples, validation)}
     for stage in STAGES:
         tables = {side: table for side, pages in sides.items() if (table := _gather(pages, forests, stage, weights))}
         if "train" in tables:

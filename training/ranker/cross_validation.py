@@ -11,7 +11,7 @@ from newsloom.ranker.ranker import Calibration
 from newsloom.store.labels import FieldName, LabelledPage
 from training.ranker.boosting import fit
 from training.ranker.calibration import Trial, calibrate, try_pages
-from training.ranker.examples import Spool
+from training.ranker.examples import Examples
 from training.ranker.written import written_pages
 from training.split import site_fraction
 
@@ -41,23 +41,23 @@ def cross_validate(pages: Callable[[], Iterator[LabelledPage]], folds: int) -> C
     def fold_of(page: LabelledPage) -> int:
         return int(site_fraction(page.snapshot.site) * folds)
 
-    with Spool() as spool:
-        written = spool.extend(written_pages())
-        members: list[list[int]] = [[] for _ in range(folds)]
-        for page in progress(pages(), "Reading pages"):
-            members[fold_of(page)] += spool.extend([page])
+    examples = Examples()
+    written = examples.extend(written_pages())
+    members: list[list[int]] = [[] for _ in range(folds)]
+    for page in progress(pages(), "Reading pages"):
+        members[fold_of(page)] += examples.extend([page])
 
-        def trained_without(held_out: int | None) -> Ranker:
-            numbers = [number for fold in range(folds) if fold != held_out for number in members[fold]]
-            return fit(spool, written + numbers, [], None).ranker
+    def trained_without(held_out: int | None) -> Ranker:
+        numbers = [number for fold in range(folds) if fold != held_out for number in members[fold]]
+        return fit(examples, written + numbers, [], None).ranker
 
-        trials = []
-        for fold in range(folds):
-            log.info("Fold %d of %d", fold + 1, folds)
-            trials.append(try_pages(trained_without(fold), (p for p in pages() if p.benchmark and fold_of(p) == fold)))
-        log.info("Training on every page")
-        calibrations = calibrate([trial for fold_trials in trials for trial in fold_trials])
-        return CrossValidation(trials, replace(trained_without(None), calibrations=calibrations))
+    trials = []
+    for fold in range(folds):
+        log.info("Fold %d of %d", fold + 1, folds)
+        trials.append(try_pages(trained_without(fold), (p for p in pages() if p.benchmark and fold_of(p) == fold)))
+    log.info("Training on every page")
+    calibrations = calibrate([trial for fold_trials in trials for trial in fold_trials])
+    return CrossValidation(trials, replace(trained_without(None), calibrations=calibrations))
 
 
 def accuracy_at(coverage: float, confidences: Sequence[tuple[float, bool]]) -> float:

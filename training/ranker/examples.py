@@ -1,10 +1,7 @@
 """Labelled pages as numbers: what the models read, and what each stage should answer."""
 
-import pickle
-import tempfile
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +12,7 @@ from newsloom.page import Page, PageError, parse_page
 from newsloom.ranker.reading import Reading
 from newsloom.selection import Candidates, propose
 from newsloom.store.labels import Fields, LabelledPage
+from newsloom.store.spool import Spool
 from training.alignment import Alignment, align
 from training.ranker.written.layout import WRITTEN_SITE
 
@@ -138,30 +136,10 @@ def _true_times(page: Page, candidates: Candidates, aligned: Alignment, publishe
     return truths
 
 
-class Spool:
-    """Examples in a temporary file, so that memory does not grow with the corpus."""
-
-    def __init__(self) -> None:
-        self._file = tempfile.TemporaryFile()  # noqa: SIM115
-        self._offsets: list[int] = []
-
-    def add(self, page: LabelledPage) -> int | None:
-        """The example's number, or None if the page cannot be parsed."""
-        if (example := make_example(page)) is None:
-            return None
-        self._offsets.append(self._file.seek(0, 2))
-        pickle.dump(example, self._file)
-        return len(self._offsets) - 1
-
+class Examples(Spool[int, Example]):
     def extend(self, pages: Iterable[LabelledPage]) -> list[int]:
-        return [number for number in map(self.add, pages) if number is not None]
-
-    def __getitem__(self, number: int) -> Example:
-        self._file.seek(self._offsets[number])
-        return pickle.load(self._file)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._file.close()
+        """The numbers of the new examples. A page that cannot be parsed gives none."""
+        first = len(self)
+        for example in filter(None, map(make_example, pages)):
+            self[len(self)] = example
+        return list(range(first, len(self)))

@@ -8,7 +8,7 @@ from newsloom.ranker import Ranker
 from newsloom.store.labels import LabelledPage
 from training.ranker.boosting import Training, fit
 from training.ranker.calibration import calibrate, try_pages
-from training.ranker.examples import Spool
+from training.ranker.examples import Examples
 from training.ranker.written import written_pages
 
 # These are held in memory, and more would change neither the curves nor the calibration.
@@ -23,9 +23,9 @@ def train_ranker(
     From scratch, the project's own written pages are trained on too.
     """
     held_out = list(islice(validation, _MOST_VALIDATION_PAGES))
-    with Spool() as spool:
-        numbers = spool.extend(train) + ([] if start_from else spool.extend(written_pages()))
-        training = fit(spool, numbers, spool.extend(held_out), start_from)
+    examples = Examples()
+    numbers = examples.extend(train) + ([] if start_from else examples.extend(written_pages()))
+    training = fit(examples, numbers, examples.extend(held_out), start_from)
     ranker = training.ranker
     calibrations = {**ranker.calibrations, **calibrate(try_pages(ranker, held_out))}
     return replace(training, ranker=replace(ranker, calibrations=calibrations))
