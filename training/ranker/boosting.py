@@ -111,6 +111,7 @@ def fit(examples: Examples, train: Sequence[int], validation: Sequence[int], sta
                 held[stage] = anchors.sample(tables["train"], forests[stage])
             training.curves |= {f"{stage}/{side}": curve for side, curve in losses.items()}
             training.parameters |= {f"{stage}/{name}": settings[name] for name in _SIZES[stage]}
+        del tables  # Before the next stage's are gathered.
     training.ranker = replace(training.ranker, anchors=anchors.pack(held))
     return training
 
@@ -119,7 +120,9 @@ def _gather(pages: _Pages, forests: dict[str, Forest], stage: str, weights: dict
     """The stage's rows over all pages, as the arguments of a `lightgbm.Dataset`."""
     random = np.random.default_rng(0)
     quota = min(_ROWS_FOR_EACH_PAGE, _MOST_ROWS / max(len(pages), 1))
-    rows, labels, row_weights, names = [], [], [], []
+    # One growing buffer: joining many small arrays would double the peak, and leave the heap that large.
+    rows = bytearray()
+    labels, row_weights, names = [], [], []
     for example in pages.scored(forests, before=stage):
         targets = example.targets(stage)
         if targets is None or not len(targets):
@@ -133,14 +136,18 @@ def _gather(pages: _Pages, forests: dict[str, Forest], stage: str, weights: dict
         # Sampling rows by their weight keeps every one that matters, and few of a page's hundreds of menu items.
         chance = np.minimum(weight * quota / weight.sum(), 1) if len(targets) > quota else np.ones(len(targets))
         kept = random.random(len(targets)) < chance
-        rows.append(table.rows[kept])
+        rows += table.rows[kept].tobytes()
         labels.append(targets[kept])
         row_weights.append((weight / chance)[kept])
         names = table.names
-    if not rows:
+    if not labels:
         return None
-    columns: dict[str, list] = {"data": rows, "label": labels, "weight": row_weights}
-    return {name: np.concatenate(parts) for name, parts in columns.items()} | {"feature_name": names}
+    return {
+        "data": np.frombuffer(rows, np.float32).reshape(-1, len(names)),
+        "label": np.concatenate(labels),
+        "weight": np.concatenate(row_weights),
+        "feature_name": names,
+    }
 
 
 def _importance(example: Example, stage: str, targets: np.ndarray) -> Vector:

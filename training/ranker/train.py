@@ -6,12 +6,13 @@ from itertools import islice
 
 from newsloom.ranker import Ranker
 from newsloom.store.labels import LabelledPage
+from newsloom.store.spool import Spool
 from training.ranker.boosting import Training, fit
 from training.ranker.calibration import calibrate, try_pages
 from training.ranker.examples import Examples
 from training.ranker.written import written_pages
 
-# These are held in memory, and more would change neither the curves nor the calibration.
+# More would change neither the curves nor the calibration.
 _MOST_VALIDATION_PAGES = 600
 
 
@@ -22,7 +23,7 @@ def train_ranker(
 
     From scratch, the project's own written pages are trained on too.
     """
-    held_out = list(islice(validation, _MOST_VALIDATION_PAGES))
+    held_out = Spool(enumerate(islice(validation, _MOST_VALIDATION_PAGES))).values()
     examples = Examples()
     numbers = examples.extend(train) + ([] if start_from else examples.extend(written_pages()))
     training = fit(examples, numbers, examples.extend(held_out), start_from)
