@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, cast
 
 from newsloom.errors import InputError
@@ -26,15 +26,25 @@ def fetching(model: str) -> Iterator[None]:
 
 class Tokenizer:
     def __init__(self, model: str) -> None:
-        from transformers import AutoConfig, AutoTokenizer
+        # The Auto classes import torch, which would double the size of every worker that builds examples.
+        from transformers import PreTrainedTokenizerFast
+        from transformers.utils import cached_file
 
+        self._model = model
         with fetching(model):
-            self.context_tokens: int = AutoConfig.from_pretrained(model).get_text_config().max_position_embeddings
-            self.inner: Any = AutoTokenizer.from_pretrained(model)
+            cached_file(model, "tokenizer_config.json")  # Its errors say why a model is out of reach; the next do not.
+            self.inner: Any = PreTrainedTokenizerFast.from_pretrained(model)
         if not self.inner.chat_template:
             raise InputError(f"The model {model!r} has no chat template; use its instruct version.")
         self.end: int = self.inner.eos_token_id
         self._control = re.compile("|".join(map(re.escape, self.inner.get_added_vocab())))
+
+    @cached_property
+    def context_tokens(self) -> int:
+        from transformers import AutoConfig
+
+        with fetching(self._model):
+            return AutoConfig.from_pretrained(self._model).get_text_config().max_position_embeddings
 
     def encode(self, text: str) -> tuple[list[int], list[tuple[int, int]]]:
         """The tokens, and the characters that each covers."""
