@@ -1,23 +1,21 @@
 """Having a language model answer pages alone, and the control that it must beat."""
 
-import logging
-import multiprocessing
 import resource
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 from evaluation.answers import Answer, Answers, answer_of
+from evaluation.own_process import in_own_process
 from newsloom.llm.adapter import Adapter
 from newsloom.llm.dialect import Dialect
 from newsloom.llm.model import Engine, LanguageModel
 from newsloom.llm.question import Question, selection_of
 from newsloom.llm.tokenizer import load_tokenizer
 from newsloom.page import Page
-from newsloom.progress import log, progress
+from newsloom.progress import progress
 from newsloom.ranker import Ranker
 from newsloom.ranker.ranking import rank
 from newsloom.selection import render_article
@@ -37,8 +35,7 @@ def model_answers(
     dialect: Dialect, adapter: Adapter | None, engine: Engine, ranker: Path, snapshots: Sequence[Snapshot]
 ) -> Sitting:
     """In a process of its own, so that one model's memory is measured alone, and is free before the next loads."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(_sit, dialect, adapter, engine, ranker, snapshots).result()
+    return in_own_process(_sit, dialect, adapter, engine, ranker, snapshots)
 
 
 def first_candidate_answers(dialect: Dialect, ranker: Path, snapshots: Sequence[Snapshot]) -> Answers:
@@ -52,8 +49,6 @@ def first_candidate_answers(dialect: Dialect, ranker: Path, snapshots: Sequence[
 def _sit(
     dialect: Dialect, adapter: Adapter | None, engine: Engine, ranker: Path, snapshots: Sequence[Snapshot]
 ) -> Sitting:
-    log.addHandler(logging.StreamHandler())
-    log.setLevel(logging.INFO)
     answers = _answers(LanguageModel(dialect, adapter, engine), Ranker.load(ranker), snapshots, engine.batch_size)
     doing = "The adapter answering" if adapter else f"{dialect.base_model} answering, untuned"
     given = dict(progress(answers, doing, len(snapshots)))
