@@ -1,13 +1,12 @@
 """`newsloom evaluate`. It imports what it needs as it runs, so that the command starts quickly."""
 
-import logging
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, BadParameter, Option, echo
 
 from newsloom.cli.options import AdapterOption, BackendOption, LlmOption, ModelOption, TemplatesOption
-from newsloom.progress import log
+from newsloom.progress import show_progress
 
 
 def evaluate(
@@ -27,8 +26,7 @@ def evaluate(
     from evaluation.side_by_side import Lineup, side_by_side
     from newsloom.extractor.llm_setup import Llm
 
-    log.addHandler(logging.StreamHandler())
-    log.setLevel(logging.INFO)
+    show_progress()
     if (kind := corpus_kind(corpus)) != "articles":
         if templates or model or adapter or llm or pages or report:
             raise BadParameter(f"a corpus of {kind} is scored whole, by the shipped finder, and takes no options")

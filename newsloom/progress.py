@@ -11,6 +11,12 @@ log = logging.getLogger("newsloom")
 _SECONDS_BETWEEN_LINES = 15
 
 
+def show_progress() -> None:
+    """On standard error, for a process in which nothing else shows the log."""
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.INFO)
+
+
 def progress(items: Iterable[Item], doing: str, total: int | None = None) -> Iterator[Item]:
     last_line = time.monotonic()
     for done, item in enumerate(items, start=1):

@@ -1,6 +1,5 @@
 """Cross-validate the ranker on a corpus, print its figures, and save one trained on the whole corpus."""
 
-import logging
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +11,7 @@ from rich.table import Table
 
 from evaluation.scores import GROUPS, intervals, summarise
 from newsloom.errors import NewsloomError
+from newsloom.progress import show_progress
 from newsloom.ranker import SHIPPED
 from newsloom.store.corpus import read_corpus
 from newsloom.store.labels import FIELDS
@@ -40,7 +40,7 @@ def main(
     folds: Annotated[int, typer.Option(min=2)] = 5,
 ) -> None:
     """Cross-validate the ranker by site, print its figures, and save one trained on the whole corpus."""
-    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    show_progress()
     try:
         result = cross_validate(partial(read_corpus, corpus), folds)
     except NewsloomError as error:
