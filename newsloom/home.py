@@ -29,9 +29,17 @@ class Home:
         return self.root / "corpora"
 
     @property
-    def labels(self) -> Path:
-        """Batches of labels. Append-only."""
-        return self.root / "labels"
+    def filters(self) -> Path:
+        return self.root / "filters.yaml"
+
+    @property
+    def proposals(self) -> Path:
+        """Site files with a template for a changed layout, which wait for the user's word."""
+        return self.root / "proposals"
+
+    @property
+    def locks(self) -> Path:
+        return self.root / "locks"
 
     @property
     def derived(self) -> Path:
@@ -49,3 +57,12 @@ class Home:
     @property
     def tracking_uri(self) -> str:
         return os.environ.get("MLFLOW_TRACKING_URI") or f"sqlite:///{self.root / 'mlflow.db'}"
+
+    @property
+    def has_registry(self) -> bool:
+        """Told without MLflow, which monitoring does not need until a model has been trained."""
+        return bool(os.environ.get("MLFLOW_TRACKING_URI")) or (self.root / "mlflow.db").exists()
+
+    @property
+    def database_url(self) -> str:
+        return os.environ.get("NEWSLOOM_DATABASE_URL") or f"sqlite:///{self.root / 'newsloom.db'}"

@@ -6,13 +6,12 @@ import signal
 import sys
 import time
 from contextlib import ExitStack, suppress
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, BadParameter, Option, echo
 
-from newsloom.errors import NewsloomError
+from newsloom.cli.extras import require_extra
 from newsloom.home import Home
 
 _SAMPLE_HOME = Path(".newsloom-sample")
@@ -37,7 +36,7 @@ def run(
     """Run the whole training pipeline: collect, clean, label, train, evaluate and promote."""
     if sample and (corpus or sites or warc):
         raise BadParameter("--sample brings its own pages")
-    _require_pipeline()
+    require_extra("pipeline")
     from evaluation.tables import show_markdown
     from orchestration.pipeline import run_pipeline
     from orchestration.sample import serve_sample
@@ -73,7 +72,7 @@ def ui(
     recipe: RecipeOption = None,
 ) -> None:
     """Start Dagster and MLflow on loopback. The schedules run while they do."""
-    _require_pipeline()
+    require_extra("pipeline")
     os.environ["NEWSLOOM_MLFLOW_PORT"] = str(mlflow_port)
     from orchestration.servers import serve_interfaces
     from training.recipe import chosen_recipe, load_recipe
@@ -94,14 +93,9 @@ def ui(
 
 def promote(version: Annotated[int, Argument(help="A registered version of the bundle.", min=1)]) -> None:
     """Make a registered bundle the champion, or go back to an earlier one."""
-    _require_pipeline()
+    require_extra("pipeline")
     from training import promotion
     from training.tracking import Tracker
 
     promotion.promote(Tracker(Home.from_environment()), str(version))
     echo(f"Version {version} is the champion.")
-
-
-def _require_pipeline() -> None:
-    if not all(map(find_spec, ["dagster", "mlflow", "torch"])):
-        raise NewsloomError("This command needs the pipeline: pip install '.[pipeline]'")

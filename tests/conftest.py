@@ -1,17 +1,19 @@
+import os
 import shutil
 
 import pytest
 
 from newsloom import telemetry
-from tests.web_server import serve  # noqa: F401
 
 telemetry.switch_off()
+pytest_plugins = ["tests.databases", "tests.web_server"]
 
 
 @pytest.fixture(autouse=True)
 def _none_of_the_users_settings(monkeypatch):
-    for name in ("NEWSLOOM_HOME", "NEWSLOOM_SITES", "NEWSLOOM_RECIPE", "NEWSLOOM_MLFLOW_PORT", "MLFLOW_TRACKING_URI"):
-        monkeypatch.delenv(name, raising=False)
+    for name in [name for name in os.environ if name.startswith("NEWSLOOM_") and "_TEST_" not in name]:
+        monkeypatch.delenv(name)
+    monkeypatch.delenv("MLFLOW_TRACKING_URI", raising=False)
 
 
 @pytest.fixture(scope="session")

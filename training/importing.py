@@ -12,7 +12,9 @@ from newsloom.home import Home
 from newsloom.progress import progress
 from newsloom.selection import FIELDS
 from newsloom.store.corpus import read_corpus
-from newsloom.store.labels import Label, LabelStore
+from newsloom.store.database import Database
+from newsloom.store.label_store import LabelStore
+from newsloom.store.labels import Label
 from newsloom.store.spool import Spool
 
 
@@ -39,7 +41,8 @@ def import_corpus(path: Path, home: Home) -> Imported:
     if not any(label.fields.labelled() for label in labels.values()):
         raise InputError(f"{path}: no row has a label; name a column one of {', '.join(FIELDS)}")
     _keep_copy(path, home)
-    return Imported(len(labels), LabelStore(home.labels).add(labels.values()))
+    with Database(home) as database:
+        return Imported(len(labels), LabelStore(database).add(labels.values()))
 
 
 def article_corpora(home: Home) -> list[Path]:

@@ -13,7 +13,9 @@ from newsloom.files import replacing
 from newsloom.page import parse_page
 from newsloom.progress import progress
 from newsloom.selection import FIELDS
-from newsloom.store.labels import Fields, Label, LabelledPage, LabelStore
+from newsloom.store.database import Database
+from newsloom.store.label_store import LabelStore
+from newsloom.store.labels import Fields, Label, LabelledPage
 from newsloom.store.parquet import Row, read_rows, write_rows
 from newsloom.templates.rules import apply_rules
 from newsloom.templates.site_file import Site
@@ -64,13 +66,14 @@ def label_by_rules(workspace: Workspace, sites: Sequence[Site], clean_rows: Iter
                         snapshot=row["snapshot"], origin="site-rules", made_by=site.name, fields=Fields(**values)
                     )
 
-    return LabelStore(workspace.labels).add(labels())
+    with Database(workspace) as database:
+        return LabelStore(database).add(labels())
 
 
 def label_pages(workspace: Workspace, sites: Sequence[Site]) -> LabellingSummary:
-    store = LabelStore(workspace.labels)
     summary = LabellingSummary(label_by_rules(workspace, sites, read_clean_rows(workspace)) if sites else 0)
-    revision, labels = store.revision(), store.merged()
+    with Database(workspace) as database:
+        revision, labels = LabelStore(database).revision(), LabelStore(database).merged()
     unfit = _unfit(workspace, labels)
 
     def rows() -> Iterator[Row]:
@@ -87,7 +90,7 @@ def label_pages(workspace: Workspace, sites: Sequence[Site]) -> LabellingSummary
 
     with replacing(workspace.output("labelled_pages")) as folder:
         write_rows(folder / "pages.parquet", rows(), SCHEMA)
-        (folder / _REVISION).write_text(revision, encoding="utf-8")
+        (folder / _REVISION).write_text(str(revision), encoding="utf-8")
         if not summary.pages:
             raise NewsloomError("No clean page has a label: give the site files `article` rules, or import a corpus.")
         if not summary.pages["train"]:
@@ -151,4 +154,5 @@ def mark_labels_trained(workspace: Workspace) -> None:
 
 def has_untrained_labels(workspace: Workspace) -> bool:
     mark = workspace.derived / _REVISION
-    return LabelStore(workspace.labels).revision() != (mark.read_text(encoding="utf-8") if mark.exists() else "")
+    with Database(workspace) as database:
+        return LabelStore(database).revision() > (int(mark.read_text(encoding="utf-8")) if mark.exists() else 0)

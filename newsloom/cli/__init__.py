@@ -5,6 +5,7 @@ from importlib.metadata import entry_points
 
 import typer
 
+from newsloom.cli.export import export
 from newsloom.cli.extract import extract
 from newsloom.cli.template import template
 from newsloom.errors import NewsloomError
@@ -18,7 +19,8 @@ def build_app() -> typer.Typer:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    app.command()(extract)
+    for own in (extract, export):
+        app.command()(own)
     app.add_typer(template, name="template")
     for command in entry_points(group="newsloom.commands"):
         app.command(command.name)(command.load())

@@ -1,37 +1,23 @@
 """`newsloom extract`: pages in, records out."""
 
-import os
 import sys
 from datetime import datetime
-from enum import StrEnum
 from itertools import chain, islice
-from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from newsloom.cli.options import AdapterOption, BackendOption, LlmOption, ModelOption, TemplatesOption
+from newsloom.cli.output import FORMAT_OPTION, OutputOption, choose_format
 from newsloom.errors import InputError
-
-
-class Format(StrEnum):
-    JSONL = "jsonl"
-    MARKDOWN = "markdown"
-    CSV = "csv"
-    PARQUET = "parquet"
-
-
-_SUFFIXES = {".md": Format.MARKDOWN, ".markdown": Format.MARKDOWN, ".csv": Format.CSV, ".parquet": Format.PARQUET}
 
 
 def extract(
     inputs: Annotated[
         list[str], typer.Argument(help="HTML files, folders, WARC files, URLs, or - for standard input.")
     ],
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")] = None,
-    output_format: Annotated[
-        Format | None, typer.Option("--format", "-f", help="By default the output's suffix decides, or else jsonl.")
-    ] = None,
+    output: OutputOption = None,
+    output_format: Annotated[Literal["jsonl", "markdown", "csv", "parquet"] | None, FORMAT_OPTION] = None,
     kind: Annotated[
         Literal["auto", "article", "thread", "listing"], typer.Option(help="What to read the pages as.")
     ] = "auto",
@@ -59,8 +45,7 @@ def extract(
     from newsloom.extractor.llm_setup import Llm
     from newsloom.extractor.workers import usable_cores
 
-    output_format = output_format or (_SUFFIXES.get(output.suffix.lower()) if output else None) or Format.JSONL
-    _check_output(output, output_format, inputs)
+    chosen_format = choose_format(output, output_format, inputs)
     jobs = find_jobs(inputs, Saved(url, _time(fetched_at), encoding))
     # A process takes longer to start than a few pages take to extract.
     first_jobs = list(islice(jobs, max(workers or usable_cores(), 2)))
@@ -70,11 +55,7 @@ def extract(
     extractor = Extractor(templates=templates, model=model, llm=Llm(adapter, llm, backend))
     outcomes = extractor.extract_each(chain(first_jobs, jobs), load, kind, workers=workers, deadline=timeout)
     tally = Tally()
-    try:
-        write(tally.count(outcomes, show_progress=bool(output) or not sys.stdout.isatty()), output_format, output)
-    except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return
+    write(tally.count(outcomes, show_progress=bool(output) or not sys.stdout.isatty()), chosen_format, output)
     if tally.failed:
         typer.echo(f"newsloom: {tally.summary()}", err=True)
     if tally.unread or tally.failed == tally.pages:
@@ -86,13 +67,3 @@ def _time(written: str | None) -> datetime | None:
         return datetime.fromisoformat(written) if written else None
     except ValueError:
         raise InputError(f"--fetched-at: {written!r} is not an ISO 8601 time, such as 2026-03-04T18:05+01:00") from None
-
-
-def _check_output(output: Path | None, output_format: Format, inputs: list[str]) -> None:
-    if output is None:
-        if output_format is Format.PARQUET:
-            raise InputError("Parquet needs a file: add --output FILE.parquet")
-    elif output.is_dir():
-        raise InputError(f"{output}: is a folder; name a file to write")
-    elif output.exists() and any(os.path.exists(name) and output.samefile(name) for name in inputs):  # noqa: PTH110
-        raise InputError(f"{output}: is also an input, and would be overwritten")

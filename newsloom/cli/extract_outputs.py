@@ -1,24 +1,20 @@
-"""Writing records as JSON Lines, Markdown, CSV or Parquet."""
+"""Counting and writing what `newsloom extract` makes of each page."""
 
-import io
-import json
-import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import starmap
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-from newsloom.cli import extract_tables
 from newsloom.cli.extract_inputs import Job
 from newsloom.cli.extract_markdown import as_markdown
-from newsloom.errors import InputError
+from newsloom.cli.output import text_output, write_records
 from newsloom.extractor.reader import Result
 from newsloom.extractor.workers import Failure
-from newsloom.files import replacing
+from newsloom.store.tables import EXTRACTED_COLUMNS, extracted_schema
 
 Outcome = tuple[Job, Result | Failure]
 
@@ -56,50 +52,15 @@ class Tally:
 
 
 def write(outcomes: Iterable[Outcome], output_format: str, output: Path | None) -> None:
-    """A file is replaced only once it is complete."""
-    if output is None:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", newline="")
-        _TEXT_WRITERS[output_format](outcomes, sys.stdout)
-        sys.stdout.flush()
-        return
-    try:
-        if output.exists() and not output.is_file():  # Such as /dev/null, which must stay what it is.
-            _write_file(outcomes, output_format, output)
-        else:
-            with replacing(output.resolve()) as scratch:
-                _write_file(outcomes, output_format, scratch)
-    except OSError as error:
-        raise InputError(f"{output}: {error.strerror or error}") from error
-
-
-def _write_file(outcomes: Iterable[Outcome], output_format: str, path: Path) -> None:
-    if output_format == "parquet":
-        extract_tables.write_parquet(starmap(_record, outcomes), path)
-        return
-    # Excel takes a CSV file for UTF-8 only if it has a byte-order mark.
-    with path.open("w", encoding="utf-8-sig" if output_format == "csv" else "utf-8", newline="") as file:
-        _TEXT_WRITERS[output_format](outcomes, file)
+    if output_format == "markdown":
+        with text_output(output) as file:
+            for number, (job, result) in enumerate(outcomes):
+                file.write(("\n---\n\n" if number else "") + as_markdown(job.name, result) + "\n")
+    else:
+        write_records(starmap(_record, outcomes), output_format, output, EXTRACTED_COLUMNS, extracted_schema)
 
 
 def _record(job: Job, result: Result | Failure) -> dict[str, Any]:
     if isinstance(result, Failure):
         return {"input": job.name, "url": job.page.url if job.page else None, "error": result.message}
     return {"input": job.name} | result.to_dict()
-
-
-def _write_json_lines(outcomes: Iterable[Outcome], file: TextIO) -> None:
-    for outcome in outcomes:
-        file.write(json.dumps(_record(*outcome), ensure_ascii=False) + "\n")
-
-
-def _write_markdown(outcomes: Iterable[Outcome], file: TextIO) -> None:
-    for number, (job, result) in enumerate(outcomes):
-        file.write(("\n---\n\n" if number else "") + as_markdown(job.name, result) + "\n")
-
-
-def _write_csv(outcomes: Iterable[Outcome], file: TextIO) -> None:
-    extract_tables.write_csv(starmap(_record, outcomes), file)
-
-
-_TEXT_WRITERS = {"jsonl": _write_json_lines, "markdown": _write_markdown, "csv": _write_csv}

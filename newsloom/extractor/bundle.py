@@ -1,7 +1,9 @@
 """A bundle: all that serves, promoted and rolled back as a whole."""
 
+import hashlib
 import shutil
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -32,6 +34,16 @@ class Bundle:
     """Its card records the base model, and the prompt and outline versions."""
     thresholds: dict[FieldName, float]
     """A field goes to the language model where the ranker's confidence is below this. One left out never goes."""
+
+    @cached_property
+    def digest(self) -> str:
+        """What records name it by. A copy has the same digest, wherever it lies."""
+        digest = hashlib.sha256(repr(sorted(self.thresholds.items())).encode())
+        for folder in filter(None, [self.ranker, self.adapter]):
+            for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+                with path.open("rb") as file:
+                    digest.update(hashlib.file_digest(file, "sha256").digest())
+        return digest.hexdigest()[:12]
 
     @classmethod
     def named(cls, model: Path | str | None) -> "Bundle":

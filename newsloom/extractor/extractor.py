@@ -1,6 +1,7 @@
 """Pages in, records out: one at a time, or in batches on all cores."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
 from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
@@ -9,6 +10,7 @@ from newsloom.extractor.batches import read_in_workers
 from newsloom.extractor.bundle import Bundle
 from newsloom.extractor.cascade import Cascade, is_unsure
 from newsloom.extractor.llm_setup import Llm
+from newsloom.extractor.pool import Pool, open_pool
 from newsloom.extractor.reader import RawPage, Reader, Reading, Result
 from newsloom.extractor.workers import DEADLINE, Failure
 from newsloom.ranker import Ranker
@@ -34,7 +36,7 @@ class Extractor:
         model: Path | str | None = None,
         llm: Llm | Path | str | None = None,
     ) -> None:
-        bundle = Bundle.named(model)
+        self.bundle = bundle = Bundle.named(model)
         self._reader = Reader(
             Ranker.shipped() if model is None else Ranker.load(bundle.ranker),
             Templates.load(templates) if isinstance(templates, Path | str) else templates,
@@ -88,6 +90,10 @@ class Extractor:
     ) -> Iterator[tuple[Item, Result | Failure]]:
         """Like `extract_many`, where the workers themselves `load` each item, such as a path, within its deadline."""
         return read_in_workers(items, load, self._reader.for_kind(kind), self._cascade, workers, deadline)
+
+    def pool(self, workers: int | None = None, deadline: float = DEADLINE) -> AbstractContextManager[Pool]:
+        """Workers that stay, for asyncio code that gets its pages one by one."""
+        return open_pool(self._reader, self._cascade, workers, deadline)
 
 
 def _as_raw_page(page: str | bytes | RawPage) -> RawPage:

@@ -69,8 +69,10 @@ class Reader:
         return listing if listing.entries and not _has_story(page) else replace(listing, kind=self._kind(page))
 
     def whichever(self, raw: RawPage) -> Result:
+        return self.as_found(raw.parse())
+
+    def as_found(self, page: Page) -> Result:
         """The page as what its site's template says it is, or else as what it appears to be."""
-        page = raw.parse()
         by_template = self.templates.select(page) if self.templates else None
         may_be_records = self.templates if by_template is None else None
         if may_be_records and (found := may_be_records.thread(page) or may_be_records.listing(page)):

@@ -34,10 +34,15 @@ def champion_version(client: "MlflowClient") -> str | None:
 
 
 def fetch_champion(home: Home) -> Path:
-    """The champion's folder. Each version is downloaded once."""
-    client = connect(home)
-    if not (version := champion_version(client)):
+    if not (folder := current_champion(home)):
         raise InputError(f"{home.root} has no champion yet; `newsloom run` registers one.")
+    return folder
+
+
+def current_champion(home: Home) -> Path | None:
+    """The champion's folder, if there is one. Each version is downloaded once."""
+    if not home.has_registry or not (version := champion_version(client := connect(home))):
+        return None
     run_id = client.get_model_version(REGISTERED_NAME, version).run_id or ""
     folder = home.derived / "bundles" / run_id
     if not folder.exists():

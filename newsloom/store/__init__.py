@@ -1,1 +1,1 @@
-"""What is kept: snapshots of pages, and their labels."""
+"""What is kept: the database of records and labels, and the corpus and table files that go in and out."""

@@ -1,10 +1,12 @@
 import pytest
 
 from newsloom.errors import InputError, NewsloomError
-from newsloom.store.labels import Label, LabelStore
+from newsloom.store.database import Database
+from newsloom.store.label_store import LabelStore
+from newsloom.store.labels import Label
 from tests.stories import row_of, sites_on, stories, story, write_corpus
 from training.importing import import_corpus
-from training.labelling import label_pages, labelled_pages
+from training.labelling import has_untrained_labels, label_pages, labelled_pages
 
 
 def test_pages_go_to_their_sites_side_with_their_labels(workspace, label):
@@ -30,7 +32,8 @@ def test_our_own_answers_may_train_but_never_test(workspace, label):
     blank = dict.fromkeys(["title", "authors", "published", "body"])
     assert label([*map(row_of, stories()), *(row_of(page, **blank) for page in unlabelled)]).dropped == {"no label": 2}
     guesses = [Label(snapshot=page.snapshot.digest, origin="extractor", fields=page.fields) for page in unlabelled]
-    LabelStore(workspace.labels).add(guesses)
+    with Database(workspace) as database:
+        LabelStore(database).add(guesses)
     assert label_pages(workspace, []).pages == {"train": 13, "validation": 4, "test": 4}
 
 
@@ -44,7 +47,7 @@ def test_a_corpus_with_a_bad_row_imports_nothing(workspace, tmp_path):
     corpus = write_corpus(tmp_path / "c.jsonl", [row_of(story("a.example")), {"site": "a.example"}])
     with pytest.raises(InputError, match="row 2"):
         import_corpus(corpus, workspace)
-    assert not workspace.labels.exists()
+    assert not has_untrained_labels(workspace)
     assert not workspace.corpora.exists()
 
 

@@ -1,0 +1,72 @@
+"""Extraction for asyncio code: each page goes to a worker, and an unsure one on to the language model."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TypeVar
+
+from pebble import ProcessPool
+
+from newsloom.extractor.cascade import Cascade, is_unsure
+from newsloom.extractor.reader import RawPage, Reader, Result
+from newsloom.extractor.workers import Failure, failure_of, usable_cores, worker_processes
+
+Answer = TypeVar("Answer")
+
+# Set once in each worker, since the models are too large to send with every page.
+_reader: Reader
+
+
+class Pool:
+    def __init__(self, processes: ProcessPool, cascade: Cascade | None, deadline: float) -> None:
+        self._processes = processes
+        self._cascade = cascade
+        self._deadline = deadline
+        self._unsure: list[tuple[RawPage, asyncio.Future[Result]]] = []
+        self._asking: asyncio.Task[None] | None = None
+
+    async def run(self, task: Callable[[Reader], Answer]) -> Answer | Failure:
+        """`task` is pickled, so it is a module's function or a `partial` of one."""
+        try:
+            return await asyncio.wrap_future(self._processes.schedule(_run, [task], timeout=self._deadline))
+        except Exception as error:
+            return failure_of(error, self._deadline)
+
+    async def reconsidered(self, raw: RawPage, result: Result) -> Result:
+        """With the language model's answer where the ranker is unsure. Pages that wait for it go as one batch."""
+        if not (self._cascade and is_unsure(result, self._cascade.thresholds)):
+            return result
+        self._unsure.append((raw, answer := asyncio.get_running_loop().create_future()))
+        if not self._asking or self._asking.done():
+            self._asking = asyncio.create_task(self._ask(self._cascade))
+        return await answer
+
+    async def _ask(self, cascade: Cascade) -> None:
+        while self._unsure:
+            batch, self._unsure = self._unsure[: cascade.batch_size], self._unsure[cascade.batch_size :]
+            try:
+                articles = await asyncio.to_thread(cascade.reconsider, [raw for raw, _ in batch])
+            except Exception as error:
+                for _, answer in batch:
+                    if not answer.cancelled():
+                        answer.set_exception(error)
+            else:
+                for (_, answer), article in zip(batch, articles, strict=True):
+                    if not answer.cancelled():
+                        answer.set_result(article)
+
+
+@contextmanager
+def open_pool(reader: Reader, cascade: Cascade | None, workers: int | None, deadline: float) -> Iterator[Pool]:
+    with worker_processes(workers or usable_cores(), partial(_start_worker, reader)) as processes:
+        yield Pool(processes, cascade, deadline)
+
+
+def _start_worker(reader: Reader) -> None:
+    global _reader
+    _reader = reader
+
+
+def _run(task: Callable[[Reader], Answer]) -> Answer:
+    return task(_reader)

@@ -1,0 +1,1 @@
+"""Keeping stored records right: re-extraction, corrections, site health and the review queue."""

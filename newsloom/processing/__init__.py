@@ -1,0 +1,1 @@
+"""From fetched pages to stored records, through the chain of filters."""
