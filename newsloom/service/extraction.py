@@ -1,0 +1,115 @@
+"""Pages in, records out: one as a request's body, or a batch as JSON."""
+
+import asyncio
+import re
+from datetime import datetime
+from email.message import Message
+from typing import Annotated, Any, Self
+
+from fastapi import APIRouter, HTTPException, Query, Request
+from pydantic import AfterValidator, Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from newsloom.extractor.reader import RawPage, Reading
+from newsloom.extractor.workers import Failure
+from newsloom.service.dependencies import NowServing, TheService
+from newsloom.service.errors import STATUS_OF_FAILURE, succeeded
+from newsloom.service.replies import Json
+
+MAX_BATCH = 256
+
+router = APIRouter(tags=["extraction"])
+
+
+def _iso_time(written: object) -> datetime:
+    # In a query, the + of an offset arrives as a space unless it was escaped.
+    restored = re.sub(r"(:\d\d(?:\.\d+)?) (?=\d\d:?\d\d$)", r"\1+", str(written))
+    try:
+        return datetime.fromisoformat(restored)
+    except ValueError:
+        raise ValueError("not an ISO 8601 time, such as 2026-03-04T18:05:00+01:00") from None
+
+
+def _known_charset(name: str) -> str:
+    try:
+        b"<".decode(name, errors="replace")
+    except (LookupError, ValueError):
+        raise ValueError(f"unknown charset {name!r}") from None
+    return name
+
+
+class AboutPage(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    url: str | None = Field(None, description="Where the page came from. It is never fetched.")
+    fetched_at: Annotated[datetime, BeforeValidator(_iso_time)] | None = Field(
+        None, description="When the page was fetched, for dates like 'yesterday'."
+    )
+    kind: Reading = Field("auto", description="What to read the page as; `auto` goes by what it appears to be.")
+
+
+class BatchPage(AboutPage):
+    """Give either `html` or `html_base64`."""
+
+    html: str | None = Field(None, description="The page as text.")
+    html_base64: Base64Bytes | None = Field(None, description="The page's bytes, as they were fetched.")
+    encoding: Annotated[str, AfterValidator(_known_charset)] | None = Field(
+        None, description="The charset of `html_base64`, if you are sure of it."
+    )
+
+    @model_validator(mode="after")
+    def _has_one_page(self) -> Self:
+        if (self.html is None) == (self.html_base64 is None):
+            raise ValueError("give either html or html_base64")
+        return self
+
+    def raw(self) -> RawPage:
+        return RawPage(self.html or self.html_base64 or "", self.url, self.fetched_at, self.encoding)
+
+
+class Batch(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    pages: list[BatchPage] = Field(max_length=MAX_BATCH)
+
+
+@router.post("/extract")
+async def extract(
+    request: Request, about: Annotated[AboutPage, Query()], serving: NowServing, service: TheService
+) -> Json:
+    """Extract the page that is the request's body.
+
+    A `charset` in the Content-Type header is obeyed. Without one, the bytes decide.
+    """
+    raw = RawPage(await request.body(), about.url, about.fetched_at, _charset(request.headers.get("content-type", "")))
+    outcome = await serving.read(raw, about.kind)
+    service.metrics.count_page(outcome)
+    return Json(succeeded(outcome).to_dict(), headers={"newsloom-bundle": serving.digest})
+
+
+@router.post("/extract/batch")
+async def extract_batch(batch: Batch, serving: NowServing, service: TheService) -> Json:
+    """Extract several pages. The results keep their order, and a page that fails costs only its own."""
+    # A few at a time, so that other callers' pages do not wait behind the whole batch.
+    turns = asyncio.Semaphore(2 * service.settings.workers)
+
+    async def result_of(page: BatchPage) -> dict[str, Any]:
+        async with turns:
+            outcome = await serving.read(page.raw(), page.kind)
+        service.metrics.count_page(outcome)
+        if isinstance(outcome, Failure):
+            return {"error": outcome.message, "status": STATUS_OF_FAILURE[outcome.kind]}
+        return outcome.to_dict()
+
+    results = await asyncio.gather(*map(result_of, batch.pages))
+    return Json({"results": results}, headers={"newsloom-bundle": serving.digest})
+
+
+def _charset(content_type: str) -> str | None:
+    header = Message()
+    header["content-type"] = content_type
+    if header.get_content_maintype() == "multipart":
+        raise HTTPException(415, "send the page itself as the body, as `curl --data-binary @page.html` does")
+    try:
+        return _known_charset(name) if (name := header.get_content_charset()) else None
+    except ValueError as error:
+        raise HTTPException(415, str(error)) from None

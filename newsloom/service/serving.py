@@ -1,0 +1,59 @@
+"""One extractor at work: its workers, and the requests that still need them."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+
+from newsloom.errors import NewsloomError
+from newsloom.extractor.extractor import Extractor
+from newsloom.extractor.reader import RawPage, Reader, Reading, Result
+from newsloom.extractor.workers import Failure
+from newsloom.service.settings import Settings
+from newsloom.templates.site_file import Site
+
+_TRIAL_PAGE = RawPage("<title>Ferry times</title><h1>Ferry times</h1><p>The first boat leaves at six.</p>")
+
+
+class Serving:
+    def __init__(self, extractor: Extractor, sites: list[Site], settings: Settings) -> None:
+        self.extractor = extractor
+        self.sites = sites
+        self.digest = extractor.bundle.digest
+        self._workers = settings.workers
+        self._closing = ExitStack()
+        self.pool = self._closing.enter_context(extractor.pool(settings.workers, settings.deadline))
+        self._users = 0
+        self._unused = asyncio.Event()
+        self._unused.set()
+
+    async def read(self, raw: RawPage, kind: Reading = "auto") -> Result | Failure:
+        result = await self.pool.run(partial(_read, raw, kind))
+        return result if isinstance(result, Failure) else await self.pool.reconsidered(raw, result)
+
+    async def try_out(self) -> None:
+        """A model can load and still fail on every page. This also waits for the workers to start."""
+        for result in await asyncio.gather(*(self.read(_TRIAL_PAGE) for _ in range(self._workers))):
+            if isinstance(result, Failure):
+                raise NewsloomError(f"the model failed on a trial page: {result.message}")
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        self._users += 1
+        self._unused.clear()
+        try:
+            yield
+        finally:
+            self._users -= 1
+            if not self._users:
+                self._unused.set()
+
+    async def close_when_unused(self) -> None:
+        try:
+            await self._unused.wait()
+        finally:
+            await asyncio.to_thread(self._closing.close)
+
+
+def _read(raw: RawPage, kind: Reading, reader: Reader) -> Result:
+    return reader.for_kind(kind)(raw)
