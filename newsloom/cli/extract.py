@@ -2,21 +2,30 @@
 
 import sys
 from datetime import datetime
+from functools import partial
 from itertools import chain, islice
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from newsloom.cli.options import AdapterOption, BackendOption, LlmOption, ModelOption, TemplatesOption
-from newsloom.cli.output import FORMAT_OPTION, OutputOption, choose_format
+from newsloom.cli.output import FORMAT_OPTION, choose_format
 from newsloom.errors import InputError
+from newsloom.progress import show_progress
 
 
 def extract(
     inputs: Annotated[
-        list[str], typer.Argument(help="HTML files, folders, WARC files, URLs, or - for standard input.")
+        list[str],
+        typer.Argument(help="HTML, WARC or Parquet files, folders, s3:// addresses, URLs, or - for standard input."),
     ],
-    output: OutputOption = None,
+    output: Annotated[
+        str | None,
+        typer.Option(
+            "--output", "-o", help="Write here, not to standard output. With --ray, a folder.", metavar="PATH"
+        ),
+    ] = None,
     output_format: Annotated[Literal["jsonl", "markdown", "csv", "parquet"] | None, FORMAT_OPTION] = None,
     kind: Annotated[
         Literal["auto", "article", "thread", "listing"], typer.Option(help="What to read the pages as.")
@@ -33,6 +42,10 @@ def extract(
     backend: BackendOption = "auto",
     workers: Annotated[int | None, typer.Option(min=1, help="Processes to use; by default one for each core.")] = None,
     timeout: Annotated[float, typer.Option(min=0.001, help="Seconds that one page may take.")] = 30,
+    ray: Annotated[
+        str | None,
+        typer.Option(help="Run on Ray, to a Parquet folder: the head's HOST:PORT, auto, or local.", metavar="ADDRESS"),
+    ] = None,
 ) -> None:
     """Extract articles, forum threads and listings.
 
@@ -41,21 +54,34 @@ def extract(
     """
     from newsloom.cli.extract_inputs import Saved, find_jobs, load
     from newsloom.cli.extract_outputs import Tally, write
+    from newsloom.cli.extract_ray import folder_for_ray, report
     from newsloom.extractor.extractor import Extractor
     from newsloom.extractor.llm_setup import Llm
     from newsloom.extractor.workers import usable_cores
 
-    chosen_format = choose_format(output, output_format, inputs)
-    jobs = find_jobs(inputs, Saved(url, _time(fetched_at), encoding))
+    saved, language_model = Saved(url, _time(fetched_at), encoding), Llm(adapter, llm, backend)
+    if ray is not None:
+        folder = folder_for_ray(output, output_format, saved)
+        from newsloom.cluster.run import extract_on_ray
+
+        show_progress()
+        run = partial(extract_on_ray, model=model, templates=templates, llm=language_model, kind=kind)
+        report(run(inputs, folder, ray, workers=workers, deadline=timeout))
+        return
+    if output and "://" in output:
+        raise InputError(f"{output}: writing to an object store needs --ray, such as --ray local")
+    file = Path(output) if output else None
+    chosen_format = choose_format(file, output_format, inputs)
+    jobs = find_jobs(inputs, saved, file)
     # A process takes longer to start than a few pages take to extract.
     first_jobs = list(islice(jobs, max(workers or usable_cores(), 2)))
     if url and len(first_jobs) > 1:
         raise InputError("--url is the address of one page, but there are several")
     workers = max(min(workers or usable_cores(), len(first_jobs)), 1)
-    extractor = Extractor(templates=templates, model=model, llm=Llm(adapter, llm, backend))
+    extractor = Extractor(templates=templates, model=model, llm=language_model)
     outcomes = extractor.extract_each(chain(first_jobs, jobs), load, kind, workers=workers, deadline=timeout)
     tally = Tally()
-    write(tally.count(outcomes, show_progress=bool(output) or not sys.stdout.isatty()), chosen_format, output)
+    write(tally.count(outcomes, show_progress=bool(output) or not sys.stdout.isatty()), chosen_format, file)
     if tally.failed:
         typer.echo(f"newsloom: {tally.summary()}", err=True)
     if tally.unread or tally.failed == tally.pages:

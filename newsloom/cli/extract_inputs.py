@@ -11,12 +11,20 @@ from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urljoin
 
+from newsloom.cluster.jobs import (
+    ARCHIVE_SUFFIXES,
+    PARQUET_SUFFIX,
+    WARC_SUFFIXES,
+    Job,
+    jobs_in_warc,
+    status_problem,
+    unread,
+)
 from newsloom.errors import InputError
 from newsloom.extractor.reader import RawPage
 from newsloom.page.document import MAX_BYTES
 
 _PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
-_WARC_SUFFIXES = (".warc", ".warc.gz")
 _MOST_REDIRECTS = 10
 
 
@@ -29,18 +37,8 @@ class Saved:
     encoding: str | None
 
 
-@dataclass(frozen=True)
-class Job:
-    """One page to extract: at hand, in a file, at the URL that is its name, or lost for a reason."""
-
-    name: str
-    page: RawPage | None = None
-    path: Path | None = None
-    problem: str | None = None
-    is_unread_input: bool = False
-
-
-def find_jobs(inputs: list[str], saved: Saved) -> Iterator[Job]:
+def find_jobs(inputs: list[str], saved: Saved, output: Path | None = None) -> Iterator[Job]:
+    """An earlier `output` that lies in one of the folders is not taken for pages."""
     try:
         codecs.lookup(saved.encoding or "utf-8")
     except LookupError:
@@ -51,11 +49,14 @@ def find_jobs(inputs: list[str], saved: Saved) -> Iterator[Job]:
             yield Job(name, replace(blank, html=sys.stdin.buffer.read(MAX_BYTES + 1)))
         elif name.lower().startswith(("http://", "https://")):
             yield Job(name)
+        elif "://" in name:
+            yield from _in_store(name)
         else:
+            path = Path(name)
             try:
-                yield from _in_folder(Path(name), blank) if Path(name).is_dir() else _in_file(Path(name), blank)
+                yield from _in_folder(path, blank, output) if path.is_dir() else _in_file(path, blank)
             except OSError as error:
-                yield _unread(Path(name), error.strerror or str(error))
+                yield unread(_name(path), error.strerror or str(error))
 
 
 def load(job: Job) -> RawPage:
@@ -78,22 +79,22 @@ def _name(path: Path) -> str:
     return os.fsencode(path).decode(errors="replace")
 
 
-def _unread(path: Path, problem: str) -> Job:
-    return Job(_name(path), problem=problem, is_unread_input=True)
-
-
-def _in_folder(folder: Path, blank: RawPage) -> Iterator[Job]:
-    suffixes = _PAGE_SUFFIXES + _WARC_SUFFIXES
+def _in_folder(folder: Path, blank: RawPage, output: Path | None) -> Iterator[Job]:
+    suffixes = _PAGE_SUFFIXES + ARCHIVE_SUFFIXES
     paths = sorted(path for path in folder.rglob("[!.]*") if path.name.lower().endswith(suffixes) and path.is_file())
+    if output and output.exists():
+        paths = [path for path in paths if not path.samefile(output)]
     if not paths:
-        yield _unread(folder, f"the folder has no {', '.join(suffixes)} files")
+        yield unread(_name(folder), f"the folder has no {', '.join(suffixes)} files")
     for path in paths:
         yield from _in_file(path, blank)
 
 
 def _in_file(path: Path, blank: RawPage) -> Iterator[Job]:
-    if path.name.lower().endswith(_WARC_SUFFIXES):
-        yield from _in_warc(path)
+    if path.name.lower().endswith(WARC_SUFFIXES):
+        yield from jobs_in_warc(_name(path), path)
+    elif path.name.lower().endswith(PARQUET_SUFFIX):
+        yield from _in_parquet(path)
     elif path.is_file():
         yield Job(_name(path), blank, path)
     else:  # A pipe, as from <(curl ...), can be read only by this process.
@@ -101,24 +102,25 @@ def _in_file(path: Path, blank: RawPage) -> Iterator[Job]:
             yield Job(_name(path), replace(blank, html=pipe.read(MAX_BYTES + 1)))
 
 
-def _in_warc(path: Path) -> Iterator[Job]:
-    from newsloom.crawl.warc import read_snapshots
+def _in_parquet(path: Path) -> Iterator[Job]:
+    from newsloom.cluster.archives import Part
+    from newsloom.cluster.locations import Location
 
-    pages = 0
+    return Part(replace(Location.named(path), name=_name(path))).jobs()
+
+
+def _in_store(address: str) -> Iterator[Job]:
+    from newsloom.cluster.archives import Part, find_archives
+    from newsloom.cluster.locations import Location
+
+    place = Location.named(address)
     try:
-        for snapshot in read_snapshots(path):
-            pages += 1
-            problem = None if snapshot.status == HTTPStatus.OK else _status_problem(snapshot.status)
-            yield Job(_name(path), RawPage(snapshot.html, snapshot.url, snapshot.fetched_at), problem=problem)
+        archives = find_archives(place)
     except InputError as error:
-        yield _unread(path, str(error).removeprefix(f"{path}: "))
+        yield unread(place.name, str(error).removeprefix(f"{place.name}: "))
     else:
-        if not pages:
-            yield _unread(path, "the archive holds no web pages")
-
-
-def _status_problem(status: int) -> str:
-    return "only part of the page was saved" if status == HTTPStatus.PARTIAL_CONTENT else f"HTTP status {status}"
+        for file, _ in archives:
+            yield from Part(file).jobs()
 
 
 def _fetch(url: str) -> RawPage:
@@ -132,7 +134,7 @@ def _fetch(url: str) -> RawPage:
         with urllib3.PoolManager(headers=headers, retries=retries) as pool:
             response = pool.request("GET", url, preload_content=False)
             if response.status != HTTPStatus.OK:
-                raise InputError(_status_problem(response.status))
+                raise InputError(status_problem(response.status))
             html = response.read(MAX_BYTES + 1)
     except urllib3.exceptions.HTTPError as error:
         raise InputError(f"cannot fetch: {getattr(error, 'reason', None) or error}") from error

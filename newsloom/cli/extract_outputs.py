@@ -4,19 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import starmap
 from pathlib import Path
-from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-from newsloom.cli.extract_inputs import Job
 from newsloom.cli.extract_markdown import as_markdown
 from newsloom.cli.output import text_output, write_records
-from newsloom.extractor.reader import Result
+from newsloom.cluster.jobs import Outcome, record_of
 from newsloom.extractor.workers import Failure
 from newsloom.store.tables import EXTRACTED_COLUMNS, extracted_schema
-
-Outcome = tuple[Job, Result | Failure]
 
 
 @dataclass
@@ -57,10 +53,4 @@ def write(outcomes: Iterable[Outcome], output_format: str, output: Path | None) 
             for number, (job, result) in enumerate(outcomes):
                 file.write(("\n---\n\n" if number else "") + as_markdown(job.name, result) + "\n")
     else:
-        write_records(starmap(_record, outcomes), output_format, output, EXTRACTED_COLUMNS, extracted_schema)
-
-
-def _record(job: Job, result: Result | Failure) -> dict[str, Any]:
-    if isinstance(result, Failure):
-        return {"input": job.name, "url": job.page.url if job.page else None, "error": result.message}
-    return {"input": job.name} | result.to_dict()
+        write_records(starmap(record_of, outcomes), output_format, output, EXTRACTED_COLUMNS, extracted_schema)
