@@ -6,11 +6,9 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
 
-from pebble import ProcessPool
-
 from newsloom.extractor.cascade import Cascade, is_unsure
 from newsloom.extractor.reader import RawPage, Reader, Result
-from newsloom.extractor.workers import Failure, failure_of, usable_cores, worker_processes
+from newsloom.extractor.workers import Failure, Workers, usable_cores
 
 Answer = TypeVar("Answer")
 
@@ -19,19 +17,15 @@ _reader: Reader
 
 
 class Pool:
-    def __init__(self, processes: ProcessPool, cascade: Cascade | None, deadline: float) -> None:
-        self._processes = processes
+    def __init__(self, workers: Workers, cascade: Cascade | None) -> None:
+        self._workers = workers
         self._cascade = cascade
-        self._deadline = deadline
         self._unsure: list[tuple[RawPage, asyncio.Future[Result]]] = []
         self._asking: asyncio.Task[None] | None = None
 
     async def run(self, task: Callable[[Reader], Answer]) -> Answer | Failure:
         """`task` is pickled, so it is a module's function or a `partial` of one."""
-        try:
-            return await asyncio.wrap_future(self._processes.schedule(_run, [task], timeout=self._deadline))
-        except Exception as error:
-            return failure_of(error, self._deadline)
+        return await asyncio.wrap_future(self._workers.submit(partial(_run, task)))
 
     async def reconsidered(self, raw: RawPage, result: Result) -> Result:
         """With the language model's answer where the ranker is unsure. Pages that wait for it go as one batch."""
@@ -59,8 +53,8 @@ class Pool:
 
 @contextmanager
 def open_pool(reader: Reader, cascade: Cascade | None, workers: int | None, deadline: float) -> Iterator[Pool]:
-    with worker_processes(workers or usable_cores(), partial(_start_worker, reader)) as processes:
-        yield Pool(processes, cascade, deadline)
+    with Workers(workers or usable_cores(), partial(_start_worker, reader), deadline) as processes:
+        yield Pool(processes, cascade)
 
 
 def _start_worker(reader: Reader) -> None:
