@@ -7,6 +7,7 @@ from starlette.middleware import Middleware
 
 from newsloom.service import extraction, status, stored
 from newsloom.service.access import AccessGuard
+from newsloom.service.description import SUMMARY, declare_token
 from newsloom.service.errors import answer_errors_as_json
 from newsloom.service.limits import Limits
 from newsloom.service.metrics import Measured
@@ -17,6 +18,8 @@ def create_app(service: Service) -> FastAPI:
     """It answers while `service` is running."""
     app = FastAPI(
         title="newsloom",
+        summary=SUMMARY,
+        generate_unique_id_function=lambda route: route.name,
         version=version("newsloom"),
         # Swagger UI and ReDoc load their scripts from other hosts.
         docs_url=None,
@@ -31,4 +34,6 @@ def create_app(service: Service) -> FastAPI:
     answer_errors_as_json(app)
     for router in (extraction.router, stored.router, status.router):
         app.include_router(router)
+    if service.settings.token:
+        declare_token(app)
     return app

@@ -7,8 +7,9 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from newsloom.errors import NewsloomError
-from newsloom.extractor.workers import Failure
+from newsloom.extractor.worker_process import Failure, WorkerError
 from newsloom.service.replies import error_reply
+from newsloom.service.serving import LanguageModelError
 from newsloom.store.database import StoreError
 
 Answer = TypeVar("Answer")
@@ -32,10 +33,12 @@ def answer_errors_as_json(app: FastAPI) -> None:
 
     @app.exception_handler(NewsloomError)
     async def explained(_: Request, error: NewsloomError) -> Response:
-        return error_reply(503 if isinstance(error, StoreError) else 422, str(error))
+        return error_reply(503 if isinstance(error, StoreError | WorkerError | LanguageModelError) else 422, str(error))
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> Response:
+        if isinstance(error.body, bytes):
+            return error_reply(415, "send JSON, with the header `Content-Type: application/json`")
         # FastAPI's own reply repeats the input, which may be megabytes of pages.
         faults = (
             f"{'.'.join(map(str, fault['loc']))}: {fault['msg'].removeprefix('Value error, ')}"

@@ -12,6 +12,7 @@ from pydantic import AfterValidator, Base64Bytes, BaseModel, BeforeValidator, Co
 from newsloom.extractor.reader import RawPage, Reading
 from newsloom.extractor.workers import Failure
 from newsloom.service.dependencies import NowServing, TheService
+from newsloom.service.description import EXAMPLE_PAGE, PAGE_AS_BODY, BatchResults, Extracted, replies
 from newsloom.service.errors import STATUS_OF_FAILURE, succeeded
 from newsloom.service.replies import Json
 
@@ -50,6 +51,8 @@ class AboutPage(BaseModel):
 class BatchPage(AboutPage):
     """Give either `html` or `html_base64`."""
 
+    model_config = ConfigDict(json_schema_extra={"examples": [{"html": EXAMPLE_PAGE, "url": "https://example.org/a"}]})
+
     html: str | None = Field(None, description="The page as text.")
     html_base64: Base64Bytes | None = Field(None, description="The page's bytes, as they were fetched.")
     encoding: Annotated[str, AfterValidator(_known_charset)] | None = Field(
@@ -72,7 +75,7 @@ class Batch(BaseModel):
     pages: list[BatchPage] = Field(max_length=MAX_BATCH)
 
 
-@router.post("/extract")
+@router.post("/extract", response_model=Extracted, responses=replies(415, 422, 500, 504), openapi_extra=PAGE_AS_BODY)
 async def extract(
     request: Request, about: Annotated[AboutPage, Query()], serving: NowServing, service: TheService
 ) -> Json:
@@ -86,7 +89,7 @@ async def extract(
     return Json(succeeded(outcome).to_dict(), headers={"newsloom-bundle": serving.digest})
 
 
-@router.post("/extract/batch")
+@router.post("/extract/batch", response_model=BatchResults, responses=replies(400, 415, 422))
 async def extract_batch(batch: Batch, serving: NowServing, service: TheService) -> Json:
     """Extract several pages. The results keep their order, and a page that fails costs only its own."""
     # A few at a time, so that other callers' pages do not wait behind the whole batch.

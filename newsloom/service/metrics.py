@@ -4,7 +4,15 @@ import time
 from collections.abc import Iterator
 from typing import get_args
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Metric, ProcessCollector
+from prometheus_client import (
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    Metric,
+    ProcessCollector,
+    disable_created_metrics,
+)
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, InfoMetricFamily
 from prometheus_client.registry import Collector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -16,6 +24,7 @@ from newsloom.service.reloading import Reloader, Source
 
 class Metrics(Collector):
     def __init__(self, reloader: Reloader) -> None:
+        disable_created_metrics()
         self._reloader = reloader
         self.registry = registry = CollectorRegistry()
         self.requests = Counter("newsloom_requests", "Requests answered.", ["route", "status"], registry=registry)
@@ -50,7 +59,7 @@ class Measured:
         started = time.perf_counter()
 
         def count(status: int) -> None:
-            route = getattr(scope.get("route"), "path", "none")
+            route = getattr(scope.get("route"), "path", "unrouted")
             self._metrics.requests.labels(route, status).inc()
             self._metrics.seconds.labels(route).observe(time.perf_counter() - started)
 

@@ -1,7 +1,9 @@
 """Listening, and running the service until it is told to stop."""
 
 import asyncio
+import os
 import socket
+from contextlib import suppress
 
 import uvicorn
 
@@ -14,10 +16,19 @@ from newsloom.service.settings import TOKEN_VARIABLE, Settings
 
 
 def run_server(settings: Settings, host: str, port: int) -> None:
+    # By default MLflow retries a server that is down for minutes. Here the next look at the registry is the retry.
+    os.environ.setdefault("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "0")
     with _listen(host, port, settings.token) as listener:
         service = Service(settings)
-        config = uvicorn.Config(create_app(service), lifespan="off", ws="none", log_level="warning", access_log=False)
-        with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
+        config = uvicorn.Config(
+            create_app(service),
+            http="h11",  # httptools would keep a header of any length in memory.
+            ws="none",
+            lifespan="off",
+            log_level="warning",
+            access_log=False,  # A page's address may hold a secret.
+        )
+        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
             runner.run(_serve(service, uvicorn.Server(config), listener))
 
 

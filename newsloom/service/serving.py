@@ -15,12 +15,15 @@ from newsloom.templates.site_file import Site
 _TRIAL_PAGE = RawPage("<title>Ferry times</title><h1>Ferry times</h1><p>The first boat leaves at six.</p>")
 
 
+class LanguageModelError(NewsloomError):
+    """The language model is set up wrongly, which is no page's fault."""
+
+
 class Serving:
     def __init__(self, extractor: Extractor, sites: list[Site], settings: Settings) -> None:
         self.extractor = extractor
         self.sites = sites
         self.digest = extractor.bundle.digest
-        self._workers = settings.workers
         self._closing = ExitStack()
         self.pool = self._closing.enter_context(extractor.pool(settings.workers, settings.deadline))
         self._users = 0
@@ -29,13 +32,15 @@ class Serving:
 
     async def read(self, raw: RawPage, kind: Reading = "auto") -> Result | Failure:
         result = await self.pool.run(partial(_read, raw, kind))
-        return result if isinstance(result, Failure) else await self.pool.reconsidered(raw, result)
+        try:
+            return result if isinstance(result, Failure) else await self.pool.reconsidered(raw, result)
+        except NewsloomError as error:
+            raise LanguageModelError(str(error)) from error
 
     async def try_out(self) -> None:
-        """A model can load and still fail on every page. This also waits for the workers to start."""
-        for result in await asyncio.gather(*(self.read(_TRIAL_PAGE) for _ in range(self._workers))):
-            if isinstance(result, Failure):
-                raise NewsloomError(f"the model failed on a trial page: {result.message}")
+        """A model can load and still fail on every page. This also waits for a worker to start."""
+        if isinstance(result := await self.read(_TRIAL_PAGE), Failure):
+            raise NewsloomError(f"the model failed on a trial page: {result.message}")
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
@@ -52,7 +57,10 @@ class Serving:
         try:
             await self._unused.wait()
         finally:
-            await asyncio.to_thread(self._closing.close)
+            self.close()
+
+    def close(self) -> None:
+        self._closing.close()
 
 
 def _read(raw: RawPage, kind: Reading, reader: Reader) -> Result:

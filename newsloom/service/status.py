@@ -8,9 +8,10 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from pydantic import BaseModel, Field
 
 from newsloom.service.dependencies import TheService
+from newsloom.service.description import ACCESS_REPLIES
 from newsloom.service.reloading import Source
 
-router = APIRouter(tags=["status"])
+router = APIRouter(tags=["status"], responses=ACCESS_REPLIES)
 
 
 class Health(BaseModel):
