@@ -59,7 +59,7 @@ def output_name(part: Part) -> str:
     stem = re.sub(r"[^\w-]+", "-", PurePosixPath(part.file.key).name.partition(".")[0], flags=re.ASCII)
     digest = hashlib.sha256(part.file.address.encode()).hexdigest()
     # Readers of a Parquet folder pass over names that start with an underscore.
-    return f"{stem.lstrip('_')[:80]}-{digest[:16]}-{part.number:05}.parquet"
+    return f"{stem.strip('_-')[:80]}-{digest[:16]}-{part.number:05}.parquet"
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,6 @@ from typing import Any
 
 import pyarrow as pa
 import ray
-from pyarrow import fs
 from ray.actor import ActorHandle
 
 from newsloom import telemetry
@@ -69,8 +68,9 @@ class Worker:
         return ""
 
     def _extract(self, task: Task) -> None:
-        if self._output.folder.info().type != fs.FileType.Directory:
-            raise InputError(f"a node cannot see {self._output.folder.address}; use a shared disk or an object store")
+        folder = self._output.folder
+        if not (folder.store or Path(folder.key).is_dir()):
+            raise InputError(f"a node cannot see {folder.address}; use a shared disk or an object store")
         stamp = Stamp(origin=task.origin)
         with asyncio.Runner() as runner, self._output.writing(task.name, stamp) as writer:
             records = starmap(record_of, self._counted(self._outcomes(task.part.jobs(), runner.get_loop()), stamp))
@@ -84,7 +84,7 @@ class Worker:
                 stamp.failed += 1
                 if result.kind == "timeout":
                     stamp.missed_deadline = self._deadline
-            stamp.problem = job.problem if job.is_unread_input else stamp.problem or _outage(result)
+            stamp.problem = job.problem if job.is_unread_input else stamp.problem or outage_in(result)
             yield job, result
 
     def _outcomes(self, jobs: Iterable[Job], loop: asyncio.AbstractEventLoop) -> Iterator[Outcome]:
@@ -109,7 +109,7 @@ def _read(kind: Reading, page: RawPage, reader: Reader) -> Result:
     return reader.for_kind(kind)(page)
 
 
-def _outage(result: Result | Failure) -> str | None:
+def outage_in(result: Result | Failure) -> str | None:
     """The note that the language model's server, which it names, was down."""
     notes = (evidence.note or "" for evidence in result.evidence.values()) if isinstance(result, Article) else ()
     return next((note for note in notes if "://" in note), None)

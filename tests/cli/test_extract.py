@@ -4,8 +4,8 @@ import json
 import pyarrow.parquet as pq
 import pytest
 
-from newsloom.crawl.warc_writer import SiteArchive
-from newsloom.templates.site_file import Site
+from evaluation.benchmarks.cluster import write_warc
+from tests.cluster.inputs import parquet
 from tests.command import newsloom
 from tests.stories import NAMES, board, story, thread
 
@@ -31,13 +31,13 @@ def folder(tmp_path):
 
 def test_every_kind_of_input_gives_the_same_article(tmp_path, serve):
     (tmp_path / "saved.html").write_bytes(HTML)
-    with SiteArchive(Site(start_urls=PAGE.snapshot.url), tmp_path) as archive:
-        archive.add(PAGE.snapshot.url, 200, {"Content-Type": "text/html"}, HTML)
+    pages = [(PAGE.snapshot.url, HTML)]
+    archives = [write_warc(tmp_path / "a.warc.gz", pages), parquet(tmp_path / "a.parquet", pages)]
     server = serve({"/old": lambda handler: handler.reply(status=301, Location="/new"), "/new": HTML})
-    inputs = [tmp_path / "saved.html", *tmp_path.glob("*.warc.gz"), f"{server.url}/old", "-"]
+    inputs = [tmp_path / "saved.html", *archives, f"{server.url}/old", "-"]
     found = records(newsloom("extract", *inputs, input=HTML.decode()))
-    assert [{name: record[name] for name in dict(PAGE.fields)} for record in found] == [dict(PAGE.fields)] * 4
-    assert [record["url"] for record in found] == [None, PAGE.snapshot.url, f"{server.url}/new", None]
+    assert [{name: record[name] for name in dict(PAGE.fields)} for record in found] == [dict(PAGE.fields)] * 5
+    assert [record["url"] for record in found] == [None, *[PAGE.snapshot.url] * 2, f"{server.url}/new", None]
 
 
 def test_a_folder_gives_each_page_as_its_kind_and_a_bad_one_an_error_line(folder):
@@ -80,6 +80,12 @@ def test_parquet_keeps_records_nested(folder, tmp_path):
     assert ([post["author"] for post in posts["posts"]], entries["entries"][3]["views"]) == (NAMES[:4], 103)
 
 
+def test_an_earlier_output_in_the_folder_is_not_read_as_pages(folder):
+    (folder / "out.parquet").write_text("What an earlier run wrote.")
+    newsloom("extract", folder, "-o", folder / "out.parquet")
+    assert pq.read_table(folder / "out.parquet").num_rows == 4
+
+
 def test_markdown_keeps_text_as_text(folder):
     text = newsloom("extract", folder, "--format", "markdown").stdout
     assert text.startswith("# \\=SUM(1) rises in the \\*spring\\*\n")
@@ -95,6 +101,9 @@ def test_markdown_keeps_text_as_text(folder):
         (["--fetched-at", "yesterday"], "not an ISO 8601 time"),
         (["--encoding", "klingon"], "unknown encoding"),
         (["b.HTM", "--url", "https://a.example/"], "there are several"),
+        (["-o", "s3://news/records"], "needs --ray"),
+        (["--ray", "local"], "add --output FOLDER"),
+        (["--ray", "local", "-o", "out", "--encoding", "gbk"], "are for saved pages"),
     ],
 )
 def test_a_slip_in_the_options_is_named_and_loses_nothing(folder, options, message):

@@ -1,0 +1,1 @@
+"""Speed and memory, each measured by `python -m evaluation.benchmarks.NAME`."""
