@@ -9,8 +9,9 @@ from pydantic import Field
 
 from assets.metadata import check_result, sample_rows
 from assets.resources import HomeResource
+from newsloom.monitor.label_files import imported_corpora
 from training.collecting import collect_day
-from training.importing import import_corpus, imported_corpora
+from training.importing import import_corpus
 
 DAYS = dg.DailyPartitionsDefinition(start_date="2027-01-01", timezone="UTC", end_offset=1)
 

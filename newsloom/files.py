@@ -30,10 +30,11 @@ class _Loader(yaml.SafeLoader):
 def read_yaml(path: Path, model: type[Model]) -> Model:
     """Read a YAML or JSON file as `model`, or raise an `InputError` that names the file and the cause."""
     try:
-        content = path.read_bytes()
         if path.suffix == ".json":
-            return model.model_validate_json(content)
-        return model.model_validate(yaml.load(content, _Loader))
+            return model.model_validate_json(path.read_bytes())
+        # Given a file, PyYAML names the line of a mistake without quoting it, and the line may hold a secret.
+        with path.open("rb") as file:
+            return model.model_validate(yaml.load(file, _Loader))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
     except yaml.YAMLError as error:

@@ -16,7 +16,8 @@ class Home:
 
     @property
     def sites(self) -> Path:
-        return self.root / "sites"
+        named = os.environ.get("NEWSLOOM_SITES")
+        return Path(named).expanduser() if named else self.root / "sites"
 
     @property
     def snapshots(self) -> Path:
@@ -66,3 +67,9 @@ class Home:
     @property
     def database_url(self) -> str:
         return os.environ.get("NEWSLOOM_DATABASE_URL") or f"sqlite:///{self.root / 'newsloom.db'}"
+
+    @property
+    def database_files(self) -> list[Path]:
+        """The SQLite file, unless a server holds the records."""
+        url = self.database_url
+        return [Path(url.removeprefix("sqlite:///"))] if url.startswith("sqlite:///") else []

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from pathlib import Path
 
+from newsloom.crawl.archive import import_warc
 from newsloom.crawl.report import SiteReport
 from newsloom.crawl.run import crawl
-from newsloom.crawl.warc import import_warc
 from newsloom.progress import log
 from newsloom.store.parquet import Row
 from newsloom.templates.site_file import Site
@@ -36,10 +36,10 @@ def collect_day(
 ) -> Collected:
     folder = workspace.snapshots / day.isoformat()
     for warc in warcs:
-        import_warc(warc, folder)
+        import_warc(warc, workspace.snapshots, folder.name)
     if fetch and day != today():
         log.warning("%s is not today, and the past cannot be crawled: only its stored pages are counted", day)
-    reports = crawl(sites, folder) if fetch and day == today() else []
+    reports = crawl(sites, workspace) if fetch and day == today() else []
 
     cleaning, outcomes = CleaningSummary(), []
 

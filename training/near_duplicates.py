@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from datasketch import LeanMinHash, MinHash, MinHashLSH
+from datasketch import LeanMinHash, MinHashLSH
 
-from evaluation.matching import shingles
+from newsloom.page.text import tokens
+from newsloom.processing.likeness import PERMUTATIONS, minhash
 from training.split import SIDES, Side
 
-_PERMUTATIONS = 128
 _LEAST_SIMILARITY = 0.5
 # Shorter lines are mostly furniture, which all pages share.
 _SHORTEST_PROSE_BYTES = 100
@@ -21,13 +21,11 @@ def story_of(body: str | None, text: str) -> str:
 def straddlers(stories: Iterable[tuple[str, Side, str]]) -> set[str]:
     """Of (name, side, story), the names whose story is also on a later side: test keeps its pages, then validation."""
     signatures = {}
-    blank = MinHash(_PERMUTATIONS)
     # The index only proposes pairs, and each is then measured, so it is told to miss few.
-    held_out = MinHashLSH(_LEAST_SIMILARITY, _PERMUTATIONS, weights=(0.1, 0.9))
+    held_out = MinHashLSH(_LEAST_SIMILARITY, PERMUTATIONS, weights=(0.1, 0.9))
     for name, side, story in stories:
-        if story_shingles := shingles(story):
-            signature = blank.copy()
-            signature.update_batch([" ".join(shingle).encode() for shingle in story_shingles])
+        if words := tokens(story):
+            signature = minhash(words)
             signatures[name] = (SIDES.index(side), LeanMinHash(signature))
             if side != "train":
                 held_out.insert(name, signature)

@@ -5,8 +5,13 @@ from importlib.metadata import entry_points
 
 import typer
 
+from newsloom.cli.crawl import crawl
 from newsloom.cli.export import export
 from newsloom.cli.extract import extract
+from newsloom.cli.health import health
+from newsloom.cli.labels import labels
+from newsloom.cli.reextract import reextract
+from newsloom.cli.serve import serve
 from newsloom.cli.template import template
 from newsloom.errors import NewsloomError
 
@@ -19,8 +24,9 @@ def build_app() -> typer.Typer:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    for own in (extract, export):
+    for own in (extract, crawl, export, health, reextract, serve):
         app.command()(own)
+    app.add_typer(labels, name="labels")
     app.add_typer(template, name="template")
     for command in entry_points(group="newsloom.commands"):
         app.command(command.name)(command.load())

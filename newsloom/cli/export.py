@@ -38,7 +38,7 @@ def export(
     from newsloom.store.tables import STORED_COLUMNS, stored_schema
 
     home = Home.from_environment()
-    chosen_format = choose_format(output, output_format, [home.database_url.removeprefix("sqlite:///")])
+    chosen_format = choose_format(output, output_format, home.database_files)
     if chosen_format == "markdown":
         raise InputError(f"{output}: records are exported as .jsonl, .csv or .parquet")
     query = Query(

@@ -19,3 +19,8 @@ LlmOption = Annotated[
     ),
 ]
 BackendOption = Annotated[str, Option(help="transformers, vllm, a vLLM server's URL, or auto.", metavar="NAME")]
+ServingModelOption = Annotated[
+    str | None,
+    Option(help="A bundle's or a ranker's folder. [default: the champion, or the shipped ranker]", metavar="DIR"),
+]
+WorkersOption = Annotated[int | None, Option(min=1, help="Processes that extract. [default: one for each core]")]

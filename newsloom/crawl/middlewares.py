@@ -1,5 +1,7 @@
-"""What Scrapy's own middlewares leave out of staying on a site and obeying its robots.txt."""
+"""What Scrapy's own middlewares leave out: staying on a site, its secrets, its robots.txt and its Retry-After."""
 
+import asyncio
+import time
 from http import HTTPStatus
 from typing import Self
 from urllib.parse import urlsplit
@@ -8,15 +10,34 @@ from scrapy import Request, signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import IgnoreRequest, ResponseDataLossError
 from scrapy.http import Response
-from scrapy.robotstxt import RobotParser
+from scrapy.robotstxt import ProtegoRobotParser
+from urllib3.exceptions import InvalidHeader
+from urllib3.util import Retry
 
 from newsloom.crawl.boundary import Boundary
+from newsloom.crawl.identity import Identity
+from newsloom.crawl.private import is_private_host
+from newsloom.records.links import host_of
+from newsloom.templates.site_file import Site
 
 _LOOPBACK = {"localhost", "127.0.0.1", "::1"}
+_LONGEST_REST = 7 * 86400
 
 
 class Refused(IgnoreRequest):
     """A request that should have been possible, and was not sent. It counts as a failure."""
+
+
+class RobotsUnreadable(Refused):
+    pass
+
+
+class Resting(IgnoreRequest):
+    """The server asks for a longer wait than this crawl has."""
+
+    def __init__(self, until: float) -> None:
+        super().__init__("the server asks for fewer requests")
+        self.until = until
 
 
 def cause_of(error: BaseException) -> str:
@@ -26,54 +47,123 @@ def cause_of(error: BaseException) -> str:
     return " ".join(str(error).split())[:200].rstrip(".") or type(error).__name__
 
 
-class StayOnSite:
-    """Checks every request, so that redirects are held too. Scrapy's offsite filter ignores ports."""
-
-    def __init__(self, boundary: Boundary) -> None:
-        self._boundary = boundary
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(Boundary(crawler.settings.getlist("NAMED_URLS")))
-
-    def process_request(self, request: Request) -> None:
-        host = urlsplit(request.url).hostname
-        if request.url not in self._boundary:
-            raise Refused(f"redirects off the site, to {host}")
-        if host in _LOOPBACK:
-            # A proxy named in the environment cannot reach this machine's servers.
-            request.meta["proxy"] = None
-
-
-class RobotsManners:
-    """Keeps to Crawl-delay, and keeps off a host whose robots.txt cannot be read, as RFC 9309 asks."""
-
+class _OfSite:
     def __init__(self, crawler: Crawler) -> None:
-        self._crawler = crawler
-        self._unreadable: dict[str, str] = {}
-        crawler.signals.connect(self._robots_parsed, signals.robots_parsed)
+        self.crawler = crawler
+        self.site: Site = crawler.settings["SITE"]
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         return cls(crawler)
 
+
+class StayOnSite(_OfSite):
+    """Checks every request, so that redirects are held too. Scrapy's offsite filter ignores ports."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._boundary = Boundary(self.site.urls)
+
     def process_request(self, request: Request) -> None:
-        if cause := self._unreadable.get(urlsplit(request.url).netloc):
-            raise Refused(f"cannot read robots.txt: {cause}")
+        if request.url not in self._boundary:
+            raise Refused(f"redirects off the site, to {urlsplit(request.url).hostname}")
+
+
+class Identify(_OfSite):
+    """Sets the site file's headers and cookies afresh on every request, so that no redirect carries them away."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._identity = Identity.of(self.site)
+        self._origins = {(urlsplit(url).scheme, host_of(url)) for url in self.site.urls}
+
+    def process_request(self, request: Request) -> None:
+        parts, host = urlsplit(request.url), host_of(request.url)
+        is_trusted = (parts.scheme, host) in self._origins or ("http", host) in self._origins
+        for name, value in self._identity.headers.items():
+            if is_trusted or name.lower() in ("user-agent", "accept-language"):
+                request.headers[name] = value
+            else:
+                request.headers.pop(name, None)
+        # A proxy named in the environment cannot reach this machine's servers.
+        if self._identity.proxy or parts.hostname in _LOOPBACK:
+            request.meta["proxy"] = self._identity.proxy
+
+
+class PublicThroughProxy(_OfSite):
+    """A proxy looks names up itself, out of reach of the resolver that refuses private addresses."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._is_private = {urlsplit(url).hostname: False for url in self.site.urls}
+
+    async def process_request(self, request: Request) -> None:
+        if request.meta.get("proxy") and (host := urlsplit(request.url).hostname):
+            if host not in self._is_private:
+                self._is_private[host] = await asyncio.to_thread(is_private_host, host)
+            if self._is_private[host]:
+                raise Refused(f"{host} is a private address that the site file does not name")
+
+
+class RobotsManners(_OfSite):
+    """Keeps to Crawl-delay, and keeps off a host whose robots.txt cannot be read, as RFC 9309 asks."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._unreadable: dict[str, Exception] = {}
+        crawler.signals.connect(self._robots_parsed, signals.robots_parsed)
+
+    def process_request(self, request: Request) -> None:
+        if error := self._unreadable.get(urlsplit(request.url).netloc):
+            raise error.with_traceback(None)
 
     def process_exception(self, request: Request, exception: Exception) -> None:
         if request.meta.get("is_robotstxt_request"):
-            first_url = request.meta.get("redirect_urls", [request.url])[0]
-            self._unreadable[urlsplit(first_url).netloc] = cause_of(exception)
+            host = urlsplit(request.meta.get("redirect_urls", [request.url])[0]).netloc
+            unreadable = RobotsUnreadable(f"cannot read robots.txt: {cause_of(exception)}")
+            self._unreadable.setdefault(host, exception if isinstance(exception, Resting) else unreadable)
 
-    def _robots_parsed(self, robotparser: RobotParser, request: Request, response: Response) -> None:
-        if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR or response.status == HTTPStatus.TOO_MANY_REQUESTS:
-            self._unreadable[urlsplit(request.url).netloc] = f"HTTP {response.status}"
-        elif delay := robotparser.crawl_delay(self._crawler.settings["USER_AGENT"]):
-            downloader = self._crawler.engine.downloader
+    def _robots_parsed(self, robotparser: ProtegoRobotParser, request: Request, response: Response) -> None:
+        if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+            cause = f"cannot read robots.txt: HTTP {response.status}"
+            self._unreadable[urlsplit(request.url).netloc] = RobotsUnreadable(cause)
+        elif delay := robotparser.crawl_delay(self.crawler.settings["ROBOTSTXT_USER_AGENT"]):
+            downloader = self.crawler.engine.downloader
             host = downloader.get_slot_key(request)
-            delay = max(delay, self._crawler.settings.getfloat("DOWNLOAD_DELAY"))
+            delay = max(delay, self.site.crawl.delay)
             # Scrapy discards an idle host's slot, and makes the next one from these settings.
             downloader.per_slot_settings[host] = {"delay": delay}
             if slot := downloader.slots.get(host):
                 slot.delay = delay
+
+
+class Patience(_OfSite):
+    """Waits as long as Retry-After says, or longer after each refusal. Scrapy alone would try again at once."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._ends_at = time.time() + self.site.crawl.time_limit
+        self._not_before = 0.0
+
+    async def process_request(self, request: Request) -> None:
+        if (wait := self._not_before - time.time()) > 0:
+            await asyncio.sleep(wait)
+
+    def process_response(self, request: Request, response: Response) -> Response:
+        if response.status not in self.crawler.settings["RETRY_HTTP_CODES"]:
+            return response
+        tries = request.meta.get("retry_times", 0)
+        is_throttled, asked = response.status == HTTPStatus.TOO_MANY_REQUESTS, _retry_after(response)
+        self._not_before = time.time() + (asked if asked is not None else 2**tries * (1 if is_throttled else 0.1))
+        is_last_try = tries >= self.crawler.settings.getint("RETRY_TIMES")
+        if (asked and self._not_before > self._ends_at) or (is_throttled and is_last_try):
+            raise Resting(self._not_before)
+        return response
+
+
+def _retry_after(response: Response) -> float | None:
+    try:
+        written = (response.headers.get("Retry-After") or b"").decode("latin-1")
+        return Retry(retry_after_max=_LONGEST_REST).parse_retry_after(written)
+    except (InvalidHeader, ValueError, OverflowError):
+        return None

@@ -1,68 +1,66 @@
-"""Crawling sites into a folder of WARC files."""
+"""Crawling sites: fetch what is new, archive it, extract it and store it."""
 
 import json
-import logging
+import pickle
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from newsloom.crawl.identity import Identity
 from newsloom.crawl.report import SiteReport
 from newsloom.errors import NewsloomError
+from newsloom.home import Home
+from newsloom.progress import log
 from newsloom.templates.site_file import Site
 
-logger = logging.getLogger(__name__)
+# Not `-m`: each extraction worker would import that module again, and Scrapy with it.
+_WORKER = "from newsloom.crawl.worker import main; main()"
 
 
-def crawl(sites: Sequence[Site], folder: Path) -> list[SiteReport]:
-    """Add a new WARC file to `folder` for each site that answers, and report on every site, in the order given."""
+def crawl(
+    sites: Sequence[Site], home: Home, *, model: Path | str | None = None, workers: int | None = None
+) -> list[SiteReport]:
+    """A report for each site, in the order given. Without a `model`, the home's champion extracts."""
     if not sites:
         return []
-    logger.info("Crawling %d site(s) into %s", len(sites), folder)
+    for site in sites:
+        Identity.of(site)  # A secret that is missing stops the crawl before it starts.
+    log.info("Crawling %d site(s) into %s", len(sites), home.root)
     reports: dict[int, SiteReport] = {}
-    with _worker({"sites": [site.model_dump() for site in sites], "folder": str(folder)}) as messages:
+    with _worker((Home(home.root), sites, model, workers)) as messages:
         for message in messages:
             match message:
                 case {"note": note}:
-                    logger.info("%s", note)
+                    log.info("%s", note)
                 case {"index": index, "report": fields}:
-                    reports[index] = SiteReport(**fields)
-                    _log(reports[index], f"{len(reports)}/{len(sites)}")
+                    reports[index] = report = SiteReport(**fields | {"dropped": Counter(fields["dropped"])})
+                    (log.warning if report.error else log.info)(
+                        "[%d/%d] %s", len(reports), len(sites), report.summary()
+                    )
                 case {"fault": fault}:
-                    raise NewsloomError(f"{folder}: cannot store the crawl: {fault}")
+                    raise NewsloomError(fault)
     return [reports[index] for index in range(len(sites))]
 
 
-def _log(report: SiteReport, progress: str) -> None:
-    if report.error:
-        logger.warning("[%s] %s: no pages: %s", progress, report.site, report.error)
-    else:
-        logger.info("[%s] %s: %d pages, %d failures", progress, report.site, report.pages, report.failures)
-
-
 @contextmanager
-def _worker(job: dict[str, Any]) -> Iterator[Iterator[dict[str, Any]]]:
-    """Run the job in a child process, since Twisted's reactor starts only once in a process, and yield its messages."""
-    with tempfile.TemporaryFile() as log:
+def _worker(job: object) -> Iterator[Iterator[dict[str, Any]]]:
+    with tempfile.TemporaryFile() as errors:
         child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "newsloom.crawl.worker"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=log,
-            text=True,
-            # Ctrl-C reaches only us. The child then sees its input end, and finishes its files.
-            start_new_session=True,
+            [sys.executable, "-P", "-c", _WORKER], stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors
         )
         assert child.stdin and child.stdout
         try:
-            print(json.dumps(job), file=child.stdin, flush=True)
+            pickle.dump(job, child.stdin)
+            child.stdin.flush()
             yield map(json.loads, child.stdout)
         finally:
             child.communicate()
         if child.returncode:
-            log.seek(0)
-            last_words = log.read()[-2000:].decode(errors="replace")
+            errors.seek(0)
+            last_words = errors.read()[-2000:].decode(errors="replace")
             raise NewsloomError(f"the crawler stopped with exit code {child.returncode}\n{last_words}".strip())

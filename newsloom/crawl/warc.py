@@ -1,8 +1,6 @@
-"""Reading and importing WARC files, ours and other tools'."""
+"""Reading WARC files, ours and other tools'."""
 
-import hashlib
 import re
-import shutil
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from http import HTTPStatus
@@ -16,17 +14,19 @@ from warcio.bufferedreaders import ChunkedDataReader
 from warcio.statusandheaders import StatusAndHeaders, StatusAndHeadersParser
 
 from newsloom.crawl.content import is_page
-from newsloom.crawl.warc_records import Record, is_gzip, read_records
+from newsloom.crawl.warc_records import Record, read_records
 from newsloom.errors import InputError
-from newsloom.files import replacing
 from newsloom.store.snapshot import Snapshot
 from newsloom.templates.site_name import site_of
 
 MAX_PAGE_BYTES = 16 << 20
+# A block also holds the HTTP headers and the chunks' framing.
+MAX_BLOCK_BYTES = 2 * MAX_PAGE_BYTES
 FORMAT_VERSION = "1"
 FORMAT_HEADER = "Newsloom-Format"
 SITE_HEADER = "Newsloom-Site"
 LANGUAGE_HEADER = "Newsloom-Language"
+PAGE_HEADER = "Newsloom-Page"
 
 _STATUS_LINE = re.compile(rb"HTTP/\S+ +(\d{3})")
 
@@ -38,35 +38,23 @@ def warc_files(folder: Path) -> list[Path]:
     )
 
 
-def import_warc(path: Path, folder: Path) -> Path:
-    """Check the whole of a WARC file, then copy it into `folder`. Importing it again changes nothing."""
-    if not sum(1 for _ in read_snapshots(path)):
-        raise InputError(f"{path}: holds no web pages")
-    with path.open("rb") as file:
-        digest = hashlib.file_digest(file, "sha256").hexdigest()
-    copy = folder / f"{digest[:32]}.warc{'.gz' if is_gzip(path) else ''}"
-    if not copy.exists():
-        with replacing(copy) as scratch:
-            shutil.copyfile(path, scratch)
-    return copy
-
-
 def read_snapshots(path: Path) -> Iterator[Snapshot]:
     """Yield the pages in a WARC file, error pages included. One that is there only in part has status 206."""
-    # A block also holds the HTTP headers and the chunks' framing.
-    for record in read_records(path, max_block_bytes=2 * MAX_PAGE_BYTES):
-        if (version := record.headers.get(FORMAT_HEADER, FORMAT_VERSION)) != FORMAT_VERSION:
-            raise InputError(f"{path}: written in format {version} by a newer newsloom; upgrade to read it")
-        # wget puts angle brackets round the URL.
-        url = record.headers.get("WARC-Target-URI", "").strip("<>")
-        if record.headers.get("WARC-Type") != "response" or not url.lower().startswith(("http:", "https:")):
-            continue
-        try:
-            snapshot = _snapshot(record, url)
-        except ValueError as error:
-            raise InputError(f"{path}: the record of {url} is corrupt: {error}") from error
-        if snapshot:
-            yield snapshot
+    return filter(None, (snapshot_in(record, path) for record in read_records(path, MAX_BLOCK_BYTES)))
+
+
+def snapshot_in(record: Record, path: Path) -> Snapshot | None:
+    """None for a record that holds no web page."""
+    if (version := record.headers.get(FORMAT_HEADER, FORMAT_VERSION)) != FORMAT_VERSION:
+        raise InputError(f"{path}: written in format {version} by a newer newsloom; upgrade to read it")
+    # wget puts angle brackets round the URL.
+    url = record.headers.get("WARC-Target-URI", "").strip("<>")
+    if record.headers.get("WARC-Type") != "response" or not url.lower().startswith(("http:", "https:")):
+        return None
+    try:
+        return _snapshot(record, url)
+    except ValueError as error:
+        raise InputError(f"{path}: the record of {url} is corrupt: {error}") from error
 
 
 def _snapshot(record: Record, url: str) -> Snapshot | None:

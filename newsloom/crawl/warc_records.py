@@ -17,6 +17,7 @@ from warcio.statusandheaders import StatusAndHeaders, StatusAndHeadersParser
 from newsloom.errors import InputError
 
 _MAX_HEADER_BYTES = 1 << 20
+_GZIP, _CHUNK = 16 + zlib.MAX_WBITS, 1 << 14
 _RECORD_END = b"\r\n\r\n"
 _CUT_OFF = "the file is cut off"
 
@@ -51,6 +52,32 @@ def read_records(path: Path, max_block_bytes: int) -> Iterator[Record]:
         raise InputError(f"{path}: {error.strerror}") from error
     if number == 1:
         raise InputError(f"{path}: the file is empty")
+
+
+def read_record_at(path: Path, offset: int, max_block_bytes: int) -> Record:
+    """From a file in which each record is compressed alone."""
+    try:
+        with path.open("rb") as file:
+            file.seek(offset)
+            with gzip.GzipFile(fileobj=file) as stream:
+                return _read_record(stream, stream.readline(_MAX_HEADER_BYTES), max_block_bytes)
+    except (EOFError, gzip.BadGzipFile, zlib.error, ValueError) as error:
+        raise InputError(f"{path}: the record at byte {offset} is damaged ({error})") from error
+
+
+def whole_members(path: Path) -> Iterator[tuple[int, int]]:
+    """Where each gzip member starts and ends, up to the first that is cut off or damaged."""
+    with path.open("rb") as file:
+        start, inflater = 0, zlib.decompressobj(_GZIP)
+        while chunk := file.read(_CHUNK):
+            try:
+                inflater.decompress(chunk)
+            except zlib.error:
+                return
+            if inflater.eof:
+                end = file.seek(-len(inflater.unused_data), io.SEEK_CUR)
+                yield start, end
+                start, inflater = end, zlib.decompressobj(_GZIP)
 
 
 def _read_record(stream: io.BufferedIOBase, first_line: bytes, max_block_bytes: int) -> Record:

@@ -1,67 +1,84 @@
-"""The child process that runs Scrapy: one crawler a site, so that no site can stall another.
+"""The child process in which a crawl runs, since Twisted's reactor starts only once in a process.
 
-The first line of standard input is the job, and the end of standard input cancels it. Each line of standard output is
-a JSON object that holds a `note` of progress, a finished site's `report`, or the `fault` that ended the job.
+Standard input holds the pickled job, and its end cancels the job. Each line of standard output is a JSON object that
+holds a `note` of progress, a finished site's `report`, or the `fault` that ended the job.
 """
 
 import asyncio
+import hashlib
 import json
+import logging
 import os
+import pickle
+import signal
 import sys
 import threading
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
+from typing import TextIO
+from urllib.parse import urlsplit
+from urllib.request import getproxies
 
-from scrapy.crawler import AsyncCrawlerRunner
+from filelock import AsyncFileLock
 from scrapy.utils.defer import deferred_from_coro
 from scrapy.utils.reactor import install_reactor
 from twisted.internet.task import react
 
-from newsloom.crawl.report import SiteReport
-from newsloom.crawl.spider import SiteSpider, settings_for
-from newsloom.crawl.warc_writer import SiteArchive
+from newsloom.crawl.archive import ArchiveWriter, finish_abandoned
+from newsloom.crawl.downloader import open_downloader
+from newsloom.crawl.identity import Identity
+from newsloom.crawl.private import PublicResolver
+from newsloom.crawl.site_crawl import Shared, SiteCrawl
+from newsloom.errors import NewsloomError
+from newsloom.home import Home
+from newsloom.processing.toolkit import Toolkit
+from newsloom.progress import log
+from newsloom.store.database import Database
 from newsloom.templates.site_file import Site
 from newsloom.templates.site_name import site_of
 
-_SITES_AT_ONCE = 64
+_SITES_AT_ONCE = 100
 
 
-def _send(**message: object) -> None:
-    print(json.dumps(message), flush=True)
+class _Messages(logging.Handler):
+    def __init__(self, stream: TextIO) -> None:
+        super().__init__()
+        self._stream = stream
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.send(note=record.getMessage())
+
+    def send(self, **message: object) -> None:
+        print(json.dumps(message), file=self._stream, flush=True)
 
 
-async def _crawl_site(site: Site, folder: Path) -> SiteReport:
-    runner = AsyncCrawlerRunner(settings_for(site))
-    crawler = runner.create_crawler(SiteSpider)
-    with SiteArchive(site, folder) as archive:
-        crawling = runner.crawl(crawler, site, archive, note=lambda text: _send(note=f"{site.name}: {text}"))
-        try:
-            await asyncio.shield(crawling)
-        except asyncio.CancelledError:
-            # An interrupted crawl keeps the pages that it has.
-            await runner.stop(mode="fast")
-            await crawling
-        spider = crawler.spider
-        assert isinstance(spider, SiteSpider)
-        if spider.write_error:
-            raise spider.write_error
-    return spider.report
-
-
-async def _crawl_sites(sites: Sequence[Site], folder: Path) -> None:
+async def _crawl_sites(messages: _Messages, home: Home, sites: Sequence[Site], model: str | None, workers: int) -> None:
     room = asyncio.Semaphore(_SITES_AT_ONCE)
-    turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+    turns = {site_of(site.urls[0]): asyncio.Lock() for site in sites}
 
     async def crawl_in_turn(index: int, site: Site) -> None:
-        # Site files that share a domain take turns, or together they would break its delay.
-        async with turns[site_of(site.urls[0])], room:
-            _send(index=index, report=asdict(await _crawl_site(site, folder)))
+        # Site files that share a domain take turns, as do two crawls, or together they would break its delay.
+        domain = site_of(site.urls[0])
+        async with turns[domain], room, _lock(home.locks, domain), open_downloader(site) as downloader:
+            messages.send(index=index, report=vars(await SiteCrawl(site, downloader, shared).run()))
 
-    async with asyncio.TaskGroup() as group:
-        for index, site in enumerate(sites):
-            group.create_task(crawl_in_turn(index, site))
+    toolkit = Toolkit.load(home, sites, model)
+    finish_abandoned(home.snapshots)
+    with Database(home) as database, ArchiveWriter(home.snapshots) as archive, toolkit.extractor.pool(workers) as pool:
+        shared = Shared(database, archive, toolkit, pool)
+        async with asyncio.TaskGroup() as group:
+            for index, site in enumerate(sites):
+                group.create_task(crawl_in_turn(index, site))
+
+
+def _lock(folder: Path, domain: str) -> AsyncFileLock:
+    return AsyncFileLock(folder / hashlib.sha256(domain.encode()).hexdigest()[:16], run_in_executor=False)
+
+
+def _named_hosts(sites: Sequence[Site]) -> set[str | None]:
+    proxies = [*getproxies().values(), *(Identity.of(site).proxy or "" for site in sites)]
+    urls = [*(url for site in sites for url in site.urls), *(url if "//" in url else f"//{url}" for url in proxies)]
+    return {urlsplit(url).hostname for url in urls}
 
 
 def _cancel_when_input_ends(task: asyncio.Task[None]) -> None:
@@ -72,16 +89,30 @@ def _cancel_when_input_ends(task: asyncio.Task[None]) -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
-async def _main() -> None:
-    job = json.loads(sys.stdin.readline())
-    crawling = asyncio.create_task(_crawl_sites([Site(**site) for site in job["sites"]], Path(job["folder"])))
+async def _work(messages: _Messages, *job: object) -> None:
+    crawling = asyncio.create_task(_crawl_sites(messages, *job))  # type: ignore[arg-type]
     _cancel_when_input_ends(crawling)
     try:
         await crawling
-    except* OSError as errors:
-        _send(fault=str(errors.exceptions[0]))
+    except* (NewsloomError, OSError) as errors:
+        error = errors.exceptions[0]
+        messages.send(fault=str(error) if isinstance(error, NewsloomError) else f"cannot store the crawl: {error}")
 
 
-if __name__ == "__main__":
+def main() -> None:
+    # Whatever a user's filter prints goes to standard error.
+    messages = _Messages(os.fdopen(os.dup(sys.stdout.fileno()), "w"))
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    log.addHandler(messages)
+    log.setLevel(logging.INFO)
+    # Scrapy's own lines would repeat ours, and could show a proxy's address.
+    logging.getLogger("scrapy").addHandler(logging.NullHandler())
+    home, sites, model, workers = pickle.load(sys.stdin.buffer)
+
+    # Ctrl-C ends the parent, and so our input. The crawl then stops between two commits.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     install_reactor()
-    react(lambda _: deferred_from_coro(_main()))
+    from twisted.internet import reactor
+
+    reactor.installNameResolver(PublicResolver(reactor.nameResolver, _named_hosts(sites)))
+    react(lambda _: deferred_from_coro(_work(messages, home, sites, model, workers)))

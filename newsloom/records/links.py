@@ -9,6 +9,7 @@ _VALUE = re.compile(r"=[^&;]*")
 _NUMBER = re.compile(r"\d+")
 _SLUG = re.compile(r"[^/?&=.]*(?:[-_+%][^/?&=.]*){2,}")
 _LAST_STEP = re.compile(r"(?<=/)[^/?.]+(?=(?:\.\w{2,5})?/?$)")
+_HOME_PAGE = re.compile(r"/?(?:index\.\w{3,5})?")
 _ORIGIN = re.compile(r"(?:\w+:)?//[^/?#]*")
 
 
@@ -40,6 +41,10 @@ def path_of(url: str) -> str:
     """All that follows the host."""
     origin = _ORIGIN.match(url)
     return without_fragment(url[origin.end() :] if origin else url)
+
+
+def is_home_page(url: str) -> bool:
+    return bool(_HOME_PAGE.fullmatch(path_of(url)))
 
 
 def host_of(url: str) -> str:

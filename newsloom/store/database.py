@@ -16,7 +16,6 @@ from newsloom.store.columns import storable
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 
-_SQLITE = "sqlite:///"
 _SECONDS_TO_WAIT_FOR_A_WRITER = 600
 _WRITERS_LOCK = int.from_bytes(b"newsloom")
 
@@ -29,7 +28,7 @@ class Database:
     """The home's SQLite file, or the database that NEWSLOOM_DATABASE_URL names. Threads can share one."""
 
     def __init__(self, home: Home) -> None:
-        self._engine = _engine(home.database_url)
+        self._engine = _engine(home)
         self._is_sqlite = self._engine.dialect.name == "sqlite"
         try:
             home.locks.mkdir(parents=True, exist_ok=True)
@@ -42,8 +41,7 @@ class Database:
     @classmethod
     def existing(cls, home: Home) -> Self:
         """For a command that only reads, and would say nothing of a new, empty file in the wrong folder."""
-        url = home.database_url
-        if url.startswith(_SQLITE) and not Path(url.removeprefix(_SQLITE)).exists():
+        if not all(map(Path.exists, home.database_files)):
             raise InputError(f"Nothing has been crawled into {home.root}; run `newsloom crawl`, or set NEWSLOOM_HOME.")
         return cls(home)
 
@@ -98,14 +96,14 @@ def _version(connection: sa.Connection) -> str | None:
     return connection.scalar(sa.select(sa.column("version_num")).select_from(sa.table(schema.VERSION_TABLE)))
 
 
-def _engine(address: str) -> sa.Engine:
-    if address.startswith(_SQLITE):
+def _engine(home: Home) -> sa.Engine:
+    if home.database_files:
         # Taken as it is, since a folder's name may hold a ? or a %.
-        url = sa.URL.create("sqlite", database=address.removeprefix(_SQLITE))
+        url = sa.URL.create("sqlite", database=str(home.database_files[0]))
         engine = sa.create_engine(url, json_serializer=_json, connect_args={"timeout": _SECONDS_TO_WAIT_FOR_A_WRITER})
         sa.event.listen(engine, "connect", _set_up_sqlite)
         return engine
-    scheme, _, rest = address.partition("://")
+    scheme, _, rest = home.database_url.partition("://")
     if scheme.partition("+")[0] not in ("postgresql", "postgres"):
         raise InputError("NEWSLOOM_DATABASE_URL must start with postgresql:// or sqlite:///")
     try:

@@ -25,9 +25,11 @@ def read_rows(path: Path, columns: list[str] | None = None) -> Iterator[Row]:
             yield from batch.to_pylist()
 
 
-def write_rows(path: Path, rows: Iterable[Row], schema: pa.Schema) -> None:
-    """Replace `path`, or leave it as it was if `rows` raises."""
-    remaining = iter(rows)
+def write_rows(path: Path, rows: Iterable[Row], schema: pa.Schema) -> int:
+    """Replace `path`, or leave it as it was if `rows` raises. Counts the rows."""
+    remaining, count = iter(rows), 0
     with replacing(path) as scratch, pq.ParquetWriter(scratch, schema, compression="zstd") as writer:
         while batch := list(islice(remaining, _ROWS_IN_A_GROUP)):
             writer.write_table(pa.Table.from_pylist(batch, schema))
+            count += len(batch)
+    return count

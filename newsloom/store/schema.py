@@ -29,13 +29,20 @@ def _record() -> sa.Column[str]:
     return sa.Column("record", Text, sa.ForeignKey("records.id", ondelete="CASCADE"), primary_key=True)
 
 
+def _partial_index(name: str, is_set: sa.ColumnElement[Any], *columns: sa.ColumnElement[Any]) -> None:
+    sa.Index(name, *columns, sqlite_where=is_set.is_not(None), postgresql_where=is_set.is_not(None))
+
+
 sites = sa.Table(
     "sites",
     metadata,
     sa.Column("name", Text, primary_key=True),
-    _required("url", Text),
+    # Its site file as last used, less the `crawl` section, which may hold secrets.
+    _required("description", Json),
     # Pages before this snapshot no longer say what is normal for the site.
     _required("normal_from", sa.BigInteger, default=0),
+    # What its last Retry-After asked for, if that outlasted the crawl.
+    sa.Column("resting_until", Time),
 )
 
 # Every address that a crawl has met. Those with a `rank` wait to be fetched.
@@ -51,21 +58,20 @@ links = sa.Table(
     _required("listed", sa.Boolean),
     sa.Column("rank", sa.Integer),
     _required("urgency", sa.Double),
-    sa.Column("cue", Text),
+    _required("cues", Json),
     sa.Column("first_fetched_at", Time),
     sa.Column("fetched_at", Time),
-    sa.Column("revisit_at", Time),
+    # How many of the schedule's revisits are behind it; null if it is not on the schedule.
+    sa.Column("revisits", sa.Integer),
     sa.Column("etag", Text),
     sa.Column("last_modified", Text),
     _required("failures", sa.Integer, default=0),
+    sa.Column("retry_at", Time),
     sa.Index(None, "site", "url", unique=True),
 )
-for _name, _columns in {
-    "waiting": (links.c.rank, links.c.urgency.desc(), links.c.number.desc()),
-    "to_revisit": (links.c.revisit_at,),
-}.items():
-    _is_set = _columns[0].is_not(None)
-    sa.Index(f"links_{_name}", links.c.site, *_columns, sqlite_where=_is_set, postgresql_where=_is_set)
+_partial_index("links_waiting", links.c.rank, links.c.site, links.c.rank, links.c.urgency.desc(), links.c.number.desc())
+_partial_index("links_on_schedule", links.c.revisits, links.c.site, links.c.revisits, links.c.first_fetched_at)
+_partial_index("links_to_retry", links.c.retry_at, links.c.site, links.c.retry_at)
 
 crawls = sa.Table(
     "crawls",
@@ -137,8 +143,7 @@ records = sa.Table(
     _required("words", Text),
     sa.Index(None, "site", "number"),
 )
-_is_thread = records.c.subject.is_not(None)
-sa.Index("threads_by_subject", records.c.subject, sqlite_where=_is_thread, postgresql_where=_is_thread)
+_partial_index("threads_by_subject", records.c.subject, records.c.subject)
 
 # What an article said before each change.
 revisions = sa.Table(

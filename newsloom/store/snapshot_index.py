@@ -1,13 +1,12 @@
 """The database's list of archived pages: where each lies, and what came of it."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from datetime import datetime
+from typing import Any, Protocol
 
 import sqlalchemy as sa
 
-from newsloom.store.schema import snapshots
-from newsloom.store.snapshot import Snapshot
+from newsloom.store.schema import sites, snapshots
 
 UNREAD = ""
 
@@ -20,16 +19,31 @@ class Place:
     offset: int
 
 
-def index_row(snapshot: Snapshot, place: Place, listed: bool = False) -> dict[str, Any]:
-    """As a visit of its own, that is still to be read."""
-    own = {name: getattr(snapshot, name) for name in ("digest", "site", "url", "fetched_at")}
-    unread = {"read_by": UNREAD, "outcome": None, "signs": None}
-    return own | vars(place) | {"story_url": snapshot.url, "page": 1, "listed": listed} | unread
+class Fetch(Protocol):
+    @property
+    def digest(self) -> str: ...
+    @property
+    def url(self) -> str | None: ...
+    @property
+    def fetched_at(self) -> datetime | None: ...
+
+
+def index_row(site: str, fetch: Fetch, place: Place, page: int) -> dict[str, Any]:
+    """For a page that is still to be read, as a story of its own."""
+    own = {"site": site, "digest": fetch.digest, "url": fetch.url, "fetched_at": fetch.fetched_at, "page": page}
+    unread = {"story_url": fetch.url, "listed": False, "read_by": UNREAD, "outcome": None, "signs": None}
+    return own | vars(place) | unread
 
 
 def newest_with_digest(connection: sa.Connection, digest: str) -> sa.Row | None:
     found = sa.select(snapshots).where(snapshots.c.digest == digest).order_by(snapshots.c.number.desc())
     return connection.execute(found.limit(1)).first()
+
+
+def newest_at(connection: sa.Connection, url: str) -> sa.Row | None:
+    """The first page of the last visit to the story at this address, on whichever site."""
+    at_url = (snapshots.c.site.in_(sa.select(sites.c.name)), snapshots.c.story_url == url, snapshots.c.page == 1)
+    return connection.execute(sa.select(snapshots).where(*at_url).order_by(snapshots.c.number.desc()).limit(1)).first()
 
 
 def visits_to(connection: sa.Connection, site: str, story_url: str) -> list[list[sa.Row]]:
@@ -48,10 +62,9 @@ def move_visits(connection: sa.Connection, site: str, old_url: str, new_url: str
     connection.execute(moved.values(story_url=new_url))
 
 
-def mark_unread(connection: sa.Connection, digests: Iterable[str]) -> Sequence[tuple[str, str]]:
-    """Have these pages read again. Gives the site and address of each one's story."""
-    stories: set[tuple[str, str]] = set()
-    for digest in digests:
-        marked = snapshots.update().where(snapshots.c.digest == digest).values(read_by=UNREAD)
-        stories.update(connection.execute(marked.returning(snapshots.c.site, snapshots.c.story_url)).tuples())
-    return sorted(stories)
+def mark_unread(connection: sa.Connection, digest: str) -> list[tuple[str, str]]:
+    """Have a page read again. Gives the site and address of each story that it is part of."""
+    marked = snapshots.update().where(snapshots.c.digest == digest).values(read_by=UNREAD)
+    return sorted(
+        {(site, url) for site, url in connection.execute(marked.returning(*snapshots.c["site", "story_url"]))}
+    )

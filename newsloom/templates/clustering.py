@@ -48,11 +48,14 @@ class Fingerprint:
 
 
 def cluster_pages(pages: Sequence[Page]) -> list[list[int]]:
+    return cluster_layouts([Fingerprint.of(page) for page in pages])
+
+
+def cluster_layouts(prints: Sequence[Fingerprint], compared: int = _COMPARED) -> list[list[int]]:
     """The pages' numbers, grouped by layout, the largest group first. A page joins the group that it is most like."""
-    prints = [Fingerprint.of(page) for page in pages]
     clusters: list[list[int]] = []
     for number, own in enumerate(prints):
-        likeness = [fmean(own.likeness(prints[other]) for other in cluster[:_COMPARED]) for cluster in clusters]
+        likeness = [fmean(own.likeness(prints[other]) for other in cluster[:compared]) for cluster in clusters]
         if max(likeness, default=0) >= _SAME_LAYOUT:
             clusters[likeness.index(max(likeness))].append(number)
         else:

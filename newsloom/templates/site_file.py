@@ -16,9 +16,12 @@ from pydantic import (
 )
 
 from newsloom.errors import InputError
-from newsloom.files import read_yaml
+from newsloom.files import describe, read_yaml
+from newsloom.templates.crawl_settings import CrawlSettings
 from newsloom.templates.layouts import ArticleLayout, ListingLayout, Section, ThreadLayout, as_list
 from newsloom.templates.site_name import site_of
+
+SITE_FILE_SUFFIXES = (".yaml", ".yml")
 
 _CREDENTIALS = re.compile(r"(\w+:/+)?[^/?#]*@")
 _LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})*")
@@ -53,30 +56,31 @@ def language_tag(value: Any) -> str | None:
 Urls = Annotated[tuple[Annotated[str, AfterValidator(_url)], ...], BeforeValidator(as_list)]
 
 
-class Bounds(Section):
-    """Where the crawl of one site stops. Times are in seconds."""
-
-    max_pages: int = Field(default=200, ge=1)
-    max_depth: int = Field(default=1, ge=0)
-    delay: float = Field(default=1.0, ge=0, allow_inf_nan=False)
-    timeout: float = Field(default=30.0, gt=0, allow_inf_nan=False)
-    time_limit: float = Field(default=900.0, gt=0, allow_inf_nan=False)
-
-
 class Site(Section):
     version: Literal[1] = 1
     language: Annotated[str | None, BeforeValidator(language_tag)] = None
     start_urls: Urls = ()
     feeds: Urls = ()
+    sitemaps: Urls = ()
     name: str = Field(default="", validate_default=True)
-    crawl: Bounds = Bounds()
+    crawl: CrawlSettings = CrawlSettings()
     article: Annotated[tuple[ArticleLayout, ...], BeforeValidator(as_list)] = ()
     thread: Annotated[tuple[ThreadLayout, ...], BeforeValidator(as_list)] = ()
     listing: Annotated[tuple[ListingLayout, ...], BeforeValidator(as_list)] = ()
 
     @property
     def urls(self) -> tuple[str, ...]:
-        return self.start_urls + self.feeds
+        return self.start_urls + self.feeds + self.sitemaps
+
+    @property
+    def has_templates(self) -> bool:
+        return bool(self.article or self.thread or self.listing)
+
+    def crawled_with(self, changes: dict[str, Any]) -> Self:
+        try:
+            return self.model_copy(update={"crawl": CrawlSettings(**dict(self.crawl) | changes)})
+        except ValidationError as error:
+            raise InputError(describe(error)) from error
 
     @model_validator(mode="before")
     @classmethod
@@ -86,28 +90,32 @@ class Site(Section):
     @field_validator("name")
     @classmethod
     def _name_or_first_site(cls, name: str, info: ValidationInfo) -> str:
-        urls = info.data.get("start_urls") or info.data.get("feeds")
+        urls = info.data.get("start_urls") or info.data.get("feeds") or info.data.get("sitemaps")
         # The name goes into a WARC header, where a line break would end it.
         return " ".join(name.split()) or (site_of(urls[0]) if urls else "")
 
     @model_validator(mode="after")
     def _has_a_start(self) -> Self:
         if not self.urls:
-            raise ValueError("needs start_urls or feeds")
+            raise ValueError("needs start_urls, feeds or sitemaps")
         return self
 
 
 def read_sites(folder: Path) -> list[Site]:
+    return list(site_files(folder).values())
+
+
+def site_files(folder: Path) -> dict[Path, Site]:
     """Every site file in `folder`, in order of file name."""
     if folder.is_file():
         raise InputError(f"{folder}: is a file; name the folder that holds the site files")
-    sites: list[Site] = []
+    sites: dict[Path, Site] = {}
     paths: dict[str, Path] = {}
     for path in sorted(folder.glob("[!.]*")):
-        if path.suffix.lower() not in {".yaml", ".yml"}:
+        if path.suffix.lower() not in SITE_FILE_SUFFIXES:
             continue
         site = read_yaml(path, Site)
         if (first := paths.setdefault(site.name, path)) != path:
             raise InputError(f"{path}: {first} also describes {site.name}; merge the two, or give one another `name`")
-        sites.append(site)
+        sites[path] = site
     return sites

@@ -11,6 +11,7 @@ from newsloom.errors import InputError
 from newsloom.files import read_yaml, replacing
 from newsloom.templates.layouts import Layout, as_list
 from newsloom.templates.site_file import Site
+from newsloom.templates.site_name import site_of
 
 
 def add_layouts(path: Path, site: Site, layouts: Iterable[tuple[str, Layout]]) -> None:
@@ -20,7 +21,9 @@ def add_layouts(path: Path, site: Site, layouts: Iterable[tuple[str, Layout]]) -
     yaml.indent(mapping=2, sequence=4, offset=2)
     path = path.resolve()  # A link to the file stays a link.
     try:
-        new = CommentedMap(version=site.version, start_urls=list(site.start_urls))
+        own_name = {"name"} if site.name == site_of(site.urls[0]) else set()
+        stated = site.model_dump(mode="json", exclude_defaults=True, exclude={"crawl", *own_name})
+        new = CommentedMap(version=site.version, **stated)
         content = yaml.load(path.read_bytes()) if path.exists() else new
         for kind, layout in layouts:
             content[kind] = as_list(content.get(kind))

@@ -52,3 +52,4 @@ next_page: [nächste seite, ältere beiträge, ältere einträge, ältere artike
 next: [weiter, nächste, vorwärts, ältere, nächster, nächstes]
 next_story: [nächster beitrag, nächster artikel, nächstes thema]
 previous: [zurück, vorherige, neuere, erste, letzte]
+standings: {0.6: [stammgast, erfahrener benutzer], 0.3: [mitglied, benutzer], 0.0: [neuling, neuer benutzer, gast]}

@@ -138,3 +138,9 @@ next: [next, older, more results, load more]
 next_story: [next post, next article, next story, next topic, next thread, next entry, next month, next day]
 previous: [previous, prev, newer, back, first, last]
 forums: [forum, forums, community, discussion, discussions, message board]
+# What a poster's rank counts for in a post's weight, from 0 to 1. Of several words in a rank, the first decides.
+standings:
+  1.0: [administrator, admin, moderator, staff]
+  0.6: [senior, veteran, guru, expert, vip]
+  0.3: [member, regular, contributor]
+  0.0: [newbie, junior, new member, new user, guest, banned]

@@ -41,3 +41,4 @@ next_page: [page suivante, articles plus anciens, articles précédents, message
 next: [suivant, suivante, suivants, suivantes, suiv]
 next_story: [article suivant, sujet suivant]
 previous: [précédent, précédente, dernière]
+standings: {1.0: [modérateur, administrateur], 0.3: [membre], 0.0: [nouveau membre, invité]}

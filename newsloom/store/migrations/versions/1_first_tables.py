@@ -32,8 +32,9 @@ def upgrade() -> None:
     op.create_table(
         "sites",
         sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("description", sa.JSON(), nullable=False),
         sa.Column("normal_from", sa.BigInteger(), nullable=False),
+        sa.Column("resting_until", sa.DateTime()),
         sa.PrimaryKeyConstraint("name"),
     )
     op.create_table(
@@ -75,13 +76,14 @@ def upgrade() -> None:
         sa.Column("listed", sa.Boolean(), nullable=False),
         sa.Column("rank", sa.Integer()),
         sa.Column("urgency", sa.Double(), nullable=False),
-        sa.Column("cue", sa.Text()),
+        sa.Column("cues", sa.JSON(), nullable=False),
         sa.Column("first_fetched_at", sa.DateTime()),
         sa.Column("fetched_at", sa.DateTime()),
-        sa.Column("revisit_at", sa.DateTime()),
+        sa.Column("revisits", sa.Integer()),
         sa.Column("etag", sa.Text()),
         sa.Column("last_modified", sa.Text()),
         sa.Column("failures", sa.Integer(), nullable=False),
+        sa.Column("retry_at", sa.DateTime()),
         sa.ForeignKeyConstraint(
             ["site"],
             ["sites.name"],
@@ -90,11 +92,18 @@ def upgrade() -> None:
     )
     op.create_index("links_by_site_url", "links", ["site", "url"], unique=True)
     op.create_index(
-        "links_to_revisit",
+        "links_on_schedule",
         "links",
-        ["site", "revisit_at"],
-        sqlite_where=sa.text("revisit_at IS NOT NULL"),
-        postgresql_where=sa.text("revisit_at IS NOT NULL"),
+        ["site", "revisits", "first_fetched_at"],
+        sqlite_where=sa.text("revisits IS NOT NULL"),
+        postgresql_where=sa.text("revisits IS NOT NULL"),
+    )
+    op.create_index(
+        "links_to_retry",
+        "links",
+        ["site", "retry_at"],
+        sqlite_where=sa.text("retry_at IS NOT NULL"),
+        postgresql_where=sa.text("retry_at IS NOT NULL"),
     )
     op.create_index(
         "links_waiting",

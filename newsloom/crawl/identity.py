@@ -1,0 +1,35 @@
+"""The proxy, headers and cookies that a site is crawled with. They are sent, and never stored or logged."""
+
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from newsloom.errors import InputError
+from newsloom.templates.crawl_settings import reveal
+from newsloom.templates.site_file import Site
+
+
+@dataclass(frozen=True)
+class Identity:
+    proxy: str | None = field(repr=False)
+    headers: dict[str, str] = field(repr=False)
+
+    @classmethod
+    def of(cls, site: Site) -> "Identity":
+        settings = site.crawl
+        try:
+            headers = {name: reveal(value, f"headers.{name}") for name, value in settings.headers.items()}
+            if cookies := [f"{name}={reveal(value, f'cookies.{name}')}" for name, value in settings.cookies.items()]:
+                headers["Cookie"] = "; ".join(cookies)
+            return cls(_checked(reveal(settings.proxy, "proxy")) if settings.proxy else None, headers)
+        except InputError as error:
+            raise InputError(f"the site file of {site.name}: {error}") from None
+
+
+def _checked(proxy: str) -> str:
+    try:
+        parts = urlsplit(proxy)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return proxy
+    except ValueError:
+        pass
+    raise InputError("crawl.proxy is not like http://USER:PASSWORD@HOST:PORT")

@@ -1,0 +1,53 @@
+"""Keeping walls, error pages and what is left of a deleted story out of the store."""
+
+from http import HTTPStatus
+
+from newsloom.processing.filters.interface import Context, Drop
+from newsloom.records.links import is_home_page
+from newsloom.store.record import Record
+from newsloom.templates.agreement import agrees
+
+REASONS = ("blocked", "cut short", "deleted", "error page", "list page", "not a story", "not found")
+
+_GONE = {HTTPStatus.NOT_FOUND, HTTPStatus.GONE}
+_WALLED = {
+    HTTPStatus.UNAUTHORIZED,
+    HTTPStatus.PAYMENT_REQUIRED,
+    HTTPStatus.FORBIDDEN,
+    HTTPStatus.UNAVAILABLE_FOR_LEGAL_REASONS,
+}
+# A teaser in front of a new pay wall reads as an article too.
+_LEAST_SHARE_LEFT = 0.5
+
+
+class Validity:
+    def apply(self, record: Record, context: Context) -> Record | Drop:
+        reason = _not_a_story(record) or (context.previous and _not_the_story(record, context.previous))
+        if context.previous and reason in ("not found", "not a story"):
+            return Drop("deleted")
+        return Drop(reason) if reason else record
+
+
+def _not_a_story(record: Record) -> str | None:
+    if record.status in _GONE:
+        return "not found"
+    if record.status in _WALLED or record.kind == "blocked":
+        return "blocked"
+    if record.kind == "error":
+        return "error page"
+    if record.kind == "listing" or is_home_page(record.url):
+        return "list page"
+    has_text = record.posts if record.kind == "thread" else record.body
+    return None if record.kind != "other" and has_text else "not a story"
+
+
+def _not_the_story(record: Record, previous: Record) -> str | None:
+    """Why a page that passes for a story is not the one that stood at its address."""
+    if previous.kind == "thread":
+        return None if record.kind == "thread" else "deleted"
+    if record.kind == "thread":
+        return None
+    if previous.published and not record.published and not agrees("title", record.title, previous.title):
+        return "deleted"
+    is_vouched_for = record.extractors.get("body") == "correction"
+    return "cut short" if len(record.body) < _LEAST_SHARE_LEFT * len(previous.body) and not is_vouched_for else None

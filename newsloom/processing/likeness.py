@@ -1,0 +1,31 @@
+"""MinHash signatures of texts, which tell how much two share without either at hand.
+
+Signatures are stored, so every constant here is part of the database's format.
+"""
+
+import zlib
+from collections.abc import Sequence
+
+import numpy as np
+from datasketch import MinHash
+
+PERMUTATIONS = 128
+_SHINGLE = 4
+_BLANK = MinHash(PERMUTATIONS, seed=1, hashfunc=zlib.crc32, scheme="affine32")
+
+
+def minhash(words: Sequence[str]) -> MinHash:
+    """Over every run of four tokens. A Chinese character is a token, so no language needs a word splitter."""
+    runs = zip(*(words[start:] for start in range(min(_SHINGLE, len(words)))), strict=False)
+    signature = _BLANK.copy()
+    signature.update_batch([" ".join(run).encode() for run in runs])
+    return signature
+
+
+def packed(signature: MinHash) -> bytes:
+    return signature.hashvalues.astype("<u4").tobytes()
+
+
+def similarity(one: bytes, other: bytes) -> float:
+    """An estimate of the share of their runs that two texts have in common (Jaccard's index)."""
+    return float(np.mean(np.frombuffer(one, "<u4") == np.frombuffer(other, "<u4")))

@@ -1,0 +1,36 @@
+"""What a home reads its pages with: the champion, the site files' templates, and the filters."""
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from newsloom.extractor.extractor import Extractor
+from newsloom.extractor.registry import current_champion
+from newsloom.home import Home
+from newsloom.processing.filters.chain import Chain
+from newsloom.templates import Templates
+from newsloom.templates.site_file import Site
+
+
+class Toolkit:
+    def __init__(self, extractor: Extractor, sites: Sequence[Site], chain: Chain) -> None:
+        self.extractor = extractor
+        self.chain = chain
+        self.bundle = extractor.bundle.digest
+        self._templates = {site.name: _digest_of_templates(site) for site in sites if site.has_templates}
+
+    @classmethod
+    def load(cls, home: Home, sites: Sequence[Site], model: Path | str | None = None) -> "Toolkit":
+        """Without a `model`, the home's champion, or the shipped ranker until there is one."""
+        chain = Chain.load(home.filters)
+        templates = Templates(site for site in sites if site.has_templates)
+        return cls(Extractor(templates=templates, model=model or current_champion(home)), sites, chain)
+
+    def name_for(self, site: str) -> str:
+        """It changes whenever the site's pages would be read differently."""
+        return "+".join(filter(None, [self.bundle, self._templates.get(site)]))
+
+
+def _digest_of_templates(site: Site) -> str:
+    rules = site.model_dump_json(include={"article", "thread", "listing"}, exclude_defaults=True)
+    return hashlib.sha256(rules.encode()).hexdigest()[:8]
