@@ -5,12 +5,16 @@ from itertools import islice
 from typing import Annotated, Literal
 
 import fastapi
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
+from newsloom.errors import InputError
 from newsloom.service.dependencies import TheDatabase
 from newsloom.service.description import RecordsPage, replies
 from newsloom.service.replies import Json
 from newsloom.store.query import Query, find_records
+
+# pydantic by itself would take a number for seconds since 1970.
+Day = Annotated[date, BeforeValidator(date.fromisoformat)]
 
 router = fastapi.APIRouter(tags=["store"])
 
@@ -21,8 +25,8 @@ class Search(BaseModel):
     site: list[str] = Field([], max_length=1000, description="A site's name or URL; give it again for more.")
     language: list[str] = Field([], max_length=1000, description="Such as en, zh or zh-Hant.")
     kind: Literal["article", "thread"] | None = None
-    since: date | None = Field(None, description="The first day.")
-    until: date | None = Field(None, description="The last day.")
+    since: Day | None = Field(None, description="The first day.")
+    until: Day | None = Field(None, description="The last day.")
     words: str = Field(
         "", max_length=500, description='They must all be there. "Quotes" make a phrase, and * ends a stem.'
     )
@@ -35,7 +39,10 @@ class Search(BaseModel):
 def records(search: Annotated[Search, fastapi.Query()], database: TheDatabase) -> Json:
     """The stored articles and threads that meet every condition, in the order in which they were stored."""
     query = Query(search.site, search.language, search.kind, search.since, search.until, search.words, search.unique)
-    found = find_records(database, query, search.after)
+    try:
+        found = find_records(database, query, search.after)
+    except ValueError as error:
+        raise InputError(f"query.site: neither a site's name nor a URL: {error}") from error
     page = list(islice(found, search.limit))
     return Json(
         {

@@ -80,6 +80,13 @@ def workers_of(process):
     return list(filter(is_worker, psutil.Process(process.pid).children()))
 
 
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 def eventually(condition):
     give_up = time.monotonic() + 60
     while not (found := condition()):

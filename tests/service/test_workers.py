@@ -11,7 +11,7 @@ import pytest
 
 from newsloom.extractor.worker_process import WorkerError
 from newsloom.extractor.workers import Workers, map_with_deadline
-from tests.service.running import eventually, workers_of
+from tests.service.running import eventually, has_ended, workers_of
 
 # `sum` holds the GIL, so no thread or signal handler of its worker runs meanwhile.
 HANGING = """
@@ -32,13 +32,6 @@ def hanging_script():
             yield script
         finally:
             script.kill()
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 class SlowToImport:

@@ -1,0 +1,48 @@
+"""What a real browser lets another site do to the service."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from newsloom.home import Home
+from tests.service.running import with_settings
+
+TOKEN = "correct-horse"
+WRITE = """(url) => fetch(url, {method: 'POST', body: '<p>Hello', mode: 'no-cors', credentials: 'include'})
+    .then(reply => reply.status, () => null)"""
+READ = "(url) => fetch(url, {credentials: 'include'}).then(reply => reply.text(), () => null)"
+
+
+@pytest.fixture
+def page():
+    if not (chromium := shutil.which("chromium")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as browser:
+        yield browser.new_page(http_credentials={"username": "me", "password": TOKEN})
+
+
+def test_a_person_who_has_given_the_password_lends_it_to_no_other_site(page, serve, tmp_path):
+    with with_settings(Home(tmp_path), token=TOKEN) as service:
+        page.goto(f"{service.url}/health")
+        assert page.evaluate(WRITE, "/extract") == 200
+
+        html = f"""<iframe src="{service.url}/health"></iframe><a href="{service.url}/health">Link</a>
+            <form method="post" enctype="text/plain" action="{service.url}/extract">
+            <button name="a" value="<p>Hello">Send</button></form>"""
+        other_site = serve({"/": html}).url
+        page.goto(other_site)
+        assert "bundle" not in page.frames[1].content()
+        assert page.evaluate(READ, f"{service.url}/health") is None
+        page.evaluate(WRITE, f"{service.url}/extract")
+        with page.expect_navigation() as sent:
+            page.click("button")
+        assert sent.value.status == 403
+
+        page.goto(other_site)
+        with page.expect_navigation() as followed:
+            page.click("a")
+        assert followed.value.status == 200
+        metrics = service.get("/metrics", headers={"authorization": f"Bearer {TOKEN}"}).data.decode()
+        assert 'newsloom_request_seconds_count{route="/extract"} 1.0' in metrics
