@@ -2,7 +2,8 @@
 
 from fastapi import APIRouter
 
-from newsloom.service.review import shell
+from newsloom.service.review import page_routes, shell, site_routes, template_routes
 
 router = APIRouter(include_in_schema=False)
-router.include_router(shell.router)
+for _part in (shell, page_routes, site_routes, template_routes):
+    router.include_router(_part.router)

@@ -1,0 +1,85 @@
+// Every site's health, those with an alarm first.
+
+import { call, link } from "./api.js";
+import { MEASURES, chart } from "./chart.js";
+import { foreign, h } from "./dom.js";
+import { ago, counted, outsideLink, percent, withCode } from "./format.js";
+
+const COLUMNS = [MEASURES.yield, MEASURES.complete, MEASURES.confidence, MEASURES.template];
+
+export async function overviewView() {
+  const { sites, bundle, faults, dagster, mlflow } = await call("GET", "sites");
+  const alarmed = sites.filter((site) => alarmsOf(site).length);
+  const rows = [...alarmed, ...sites.filter((site) => !alarmsOf(site).length)].map(siteRows);
+  const oninput = ({ target }) => {
+    for (const row of rows) row.hidden = !row.dataset.site.toLowerCase().includes(target.value.trim().toLowerCase());
+  };
+  const summary = `${counted(sites.length, "site")}, ${alarmed.length || "none"} with an alarm. Serving bundle `;
+  const content = h(
+    "div.sheet",
+    {},
+    h(
+      "header",
+      {},
+      h("div", {}, h("h1", {}, "Sites"), h("p.hint", {}, summary, h("code", {}, bundle), ".")),
+      h(
+        "div.actions",
+        { title: "newsloom ui starts Dagster and MLflow" },
+        sites.length > 0 &&
+          h("input", { type: "search", placeholder: "Find a site", "aria-label": "Find a site", oninput }),
+        outsideLink("a.button", dagster, "Dagster ↗"),
+        outsideLink("a.button", mlflow, "MLflow ↗"),
+      ),
+    ),
+    Object.entries(faults).map(([source, fault]) => h("p.notice", {}, `The newest ${source} cannot be used: ${fault}`)),
+    sites.length ? h("div.panel", {}, h("table.health", {}, heading(), rows)) : noSites(),
+  );
+  return { title: "Sites", content };
+}
+
+export function state(history) {
+  if (!history.length) return h("span.badge", {}, "Not checked");
+  return history.at(-1).alarms.length ? h("span.badge.bad", {}, "Alarm") : h("span.badge.good", {}, "Healthy");
+}
+
+function alarmsOf({ history }) {
+  return history.at(-1)?.alarms ?? [];
+}
+
+function heading() {
+  const column = (name, title) => h("th", { scope: "col", title }, name);
+  const measures = COLUMNS.map(({ name, meaning }) => column(name, meaning));
+  return h("thead", {}, h("tr", {}, column("Site"), column("State"), column("Crawled"), measures, column("Queue")));
+}
+
+function siteRows(site) {
+  const { name, history, waiting } = site;
+  const figures = history.at(-1)?.figures;
+  const trend = (measure) =>
+    figures && h("div.trend", {}, h("span", {}, percent(measure.of(figures))), chart("div.spark", history, measure));
+  const alarms = alarmsOf(site).map((alarm) => h("li", {}, withCode(alarm)));
+  return h(
+    "tbody",
+    { "data-site": name },
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, h("a", { href: link("site", { site: name }) }, foreign("bdi", name))),
+      h("td", {}, state(history)),
+      h("td", {}, figures?.crawled_at ? ago(figures.crawled_at) : "–"),
+      COLUMNS.map((measure) => h("td", {}, trend(measure))),
+      h("td", {}, waiting ? h("a", { href: link("queue", { site: name }) }, `Review ${waiting}`) : "–"),
+    ),
+    alarms.length > 0 && h("tr", {}, h("td", { colspan: COLUMNS.length + 4 }, h("ul.alarms", {}, alarms))),
+  );
+}
+
+function noSites() {
+  return h(
+    "div.empty",
+    {},
+    h("h2", {}, "No site has been crawled yet"),
+    h("p", {}, "Crawl one, and its health is followed here."),
+    h("pre", {}, "newsloom crawl https://example.org/"),
+  );
+}
