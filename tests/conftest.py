@@ -6,7 +6,7 @@ import pytest
 from newsloom import telemetry
 
 telemetry.switch_off()
-pytest_plugins = ["tests.databases", "tests.web_server"]
+pytest_plugins = ["tests.databases", "tests.filed_records", "tests.web_server"]
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@
 
 import hashlib
 import random
+import time
 from urllib.parse import parse_qs, urlsplit
 
 from newsloom.store.database import Database
@@ -132,3 +133,25 @@ class Forum:
             handler.reply(self.page(int(topic), page))
         else:
             handler.reply("<h1>Not found</h1>", 404)
+
+
+def hang(handler):
+    handler.hang()
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+def in_turn(*answers):
+    """A route that gives each answer once, and then the last one always."""
+    left = list(answers)
+
+    def answer(handler):
+        route = left.pop(0) if len(left) > 1 else left[0]
+        route(handler) if callable(route) else handler.reply(route)
+
+    return answer

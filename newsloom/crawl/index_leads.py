@@ -23,6 +23,7 @@ MAX_SITEMAP_BYTES = 50 << 20
 _MOST_ENTRIES = 50_000
 _DEEPEST_INDEX = 3
 _FRESH_SECONDS = 3 * 86400
+_BARE_AMPERSAND = re.compile(rb"(<!\[CDATA\[[^<\]]*)|&(?!#?\w+;)")
 _URL_LINE = re.compile(r"^\s*(https?://\S+)\s*$", re.MULTILINE)
 
 
@@ -55,7 +56,8 @@ def index_leads(body: bytes, url: str, depth: int, fetched_at: datetime, _: obje
 
 
 def _sitemap_leads(body: bytes, base: str, depth: int, now: float) -> Iterator[Lead]:
-    xml = BytesIO(body[body.index(b"<") :])  # Many start with a blank line, which XML forbids.
+    # Many start with a blank line, or leave the & of a query bare, and the parser's recovery would garble the URL.
+    xml = BytesIO(_BARE_AMPERSAND.sub(lambda found: found[1] or b"&amp;", body[body.index(b"<") :]))
     entries = etree.iterparse(xml, tag=("{*}url", "{*}sitemap"), recover=True, resolve_entities=False)
     for _, entry in islice(entries, _MOST_ENTRIES):
         url = normalised(address, base) if (address := entry.findtext("{*}loc")) else None

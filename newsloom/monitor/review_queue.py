@@ -41,5 +41,6 @@ def ever_queued(connection: sa.Connection, snapshots: Sequence[str]) -> set[str]
 def corrected(connection: sa.Connection, snapshots: Sequence[str]) -> set[str]:
     """Those that a person has corrected or confirmed."""
     found = sa.select(labels.c.snapshot, labels.c.fields).where(labels.c.origin == "correction")
-    latest = dict(connection.execute(found.where(labels.c.snapshot.in_(snapshots)).order_by("number")).tuples().all())
+    rows = connection.execute(found.where(labels.c.snapshot.in_(snapshots)).order_by(labels.c.number))
+    latest = {row.snapshot: row.fields for row in rows}
     return {snapshot for snapshot, fields in latest.items() if any(value is not None for value in fields.values())}

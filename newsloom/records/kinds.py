@@ -22,6 +22,7 @@ from newsloom.records.tree import Tree, scale
 from newsloom.records.weights import Features, Option, Weights, shipped_weights
 from newsloom.selection import Article, propose
 from newsloom.selection.article import Kind
+from newsloom.selection.kind import notice_kind
 
 DOUBT = -0.75
 """The log odds of "not an article", at a glance, above which the finder looks."""
@@ -51,7 +52,11 @@ def records_kind(page: Page, article: Article, weights: Weights | None = None) -
     seen = glance(page, article)
     if weights.score("doubt", seen) < DOUBT:
         return article.kind
-    return weights.best("kind", kind_options(seen | closer_look(page, article, weights))) or article.kind
+    signs = seen | closer_look(page, article, weights)
+    kind = weights.best("kind", kind_options(signs)) or article.kind
+    # "This thread does not exist" stands at a thread's address, among a forum's furniture.
+    has_records = signs.get("entries") if kind == "listing" else signs.get("posts signed") or article.published
+    return kind if has_records or kind == article.kind else notice_kind(article.title, article.body) or kind
 
 
 def _is_bare_thread(page: Page, weights: Weights) -> bool:

@@ -11,6 +11,7 @@ _WALLS = meanings("walls")
 _WALL = re.compile(any_of(_WALLS))
 # Sizes are in UTF-8 bytes, which puts Chinese and English on about the same scale.
 _FULL_STORY, _SHORTEST_STORY = 600, 80
+_LONGEST_NOTICE = 300
 _TEASER = 25
 _FEWEST_TEASERS = 8
 _LINES_TO_PAY_WALL = 4
@@ -41,6 +42,11 @@ def page_kind(page: Page, title: str | None, body: str, dated: bool) -> Kind:
     shown = "\n".join(block.text[:300] for block in page.blocks[:200])
     is_shell = len(shown) < _SHORTEST_STORY and page.document.select_one("script") is not None
     return _wall(shown) or ("blocked" if is_shell else "other")
+
+
+def notice_kind(title: str | None, body: str) -> Kind | None:
+    """What a page that says little says that it is: a wall, or an error."""
+    return _wall(f"{title or ''}\n{body}") if _size(body) < _LONGEST_NOTICE else None
 
 
 def _size(text: str) -> int:

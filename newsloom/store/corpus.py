@@ -137,7 +137,8 @@ def _columns(row: Any, place: str, find_page: Callable[[Row], Row] | None) -> Ro
     columns |= find_page(columns) if find_page else {}
     if columns.get("html") is None:
         given = [name for name, value in columns.items() if value is not None]
-        raise InputError(f"{place}: no `html`; the row has {', '.join(given) or 'no values'}")
+        lack = "no `html`, and no stored page with its `url` or `snapshot`" if find_page else "no `html`"
+        raise InputError(f"{place}: {lack}; the row has {', '.join(given) or 'no values'}")
     return columns
 
 

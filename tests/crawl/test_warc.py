@@ -1,4 +1,5 @@
 import gzip
+import random
 import shutil
 import subprocess
 import tracemalloc
@@ -11,9 +12,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from warcio import ArchiveIterator
 
-from newsloom.crawl.warc import MAX_PAGE_BYTES, import_warc, read_snapshots, warc_files
-from newsloom.crawl.warc_writer import SiteArchive
+from newsloom.crawl.archive import ArchiveWriter, finish_abandoned, import_warc, placed_snapshots, read_snapshot_at
+from newsloom.crawl.warc import MAX_PAGE_BYTES, read_snapshots, warc_files
+from newsloom.crawl.warc_writer import page_record
 from newsloom.errors import InputError
+from newsloom.store.snapshot import Snapshot
 from newsloom.templates.site_file import Site
 
 HTML = "<html><h1>Паром снова ходит</h1></html>".encode("cp1251")
@@ -38,10 +41,13 @@ def read(folder, data):
     return list(read_snapshots(path))
 
 
+def ours(body):
+    return page_record(Snapshot(body, SITE.name, URL, datetime.now(UTC), SITE.language), {"Content-Type": "text/html"})
+
+
 def archive(folder, bodies):
-    with SiteArchive(SITE, folder) as warc:
-        for body in bodies:
-            warc.add(URL, 200, {"Content-Type": "text/html"}, body)
+    with ArchiveWriter(folder) as writer:
+        writer.append(list(map(ours, bodies)))
     [path] = warc_files(folder)
     return path
 
@@ -110,7 +116,6 @@ def test_reads_what_wget_writes(tmp_path, serve):
 
 def test_our_files_keep_site_and_language_and_suit_other_readers(tmp_path):
     path = archive(tmp_path, [HTML, b""])
-    assert path.parent == tmp_path
     assert [(s.html, s.site, s.language) for s in read_snapshots(path)] == [
         (HTML, SITE.name, "zh-Hans"),
         (b"", SITE.name, "zh-Hans"),
@@ -119,13 +124,31 @@ def test_our_files_keep_site_and_language_and_suit_other_readers(tmp_path):
         assert [r.rec_type for r in ArchiveIterator(file, check_digests="raise")] == ["warcinfo", *["response"] * 2]
 
 
-def test_a_file_is_listed_only_once_it_is_finished(tmp_path):
-    with pytest.raises(KeyboardInterrupt), SiteArchive(SITE, tmp_path) as warc:
-        warc.add(URL, 200, {}, HTML)
-        assert any(tmp_path.iterdir())
-        assert warc_files(tmp_path) == []
-        raise KeyboardInterrupt
-    assert not any(tmp_path.iterdir())
+def test_a_page_can_be_read_back_at_once_but_its_file_is_listed_only_when_finished(tmp_path):
+    with ArchiveWriter(tmp_path) as writer:
+        _, place = writer.append([ours(b"<p>First"), ours(HTML)])
+        finish_abandoned(tmp_path)
+        assert (read_snapshot_at(tmp_path, place).html, warc_files(tmp_path)) == (HTML, [])
+    assert read_snapshot_at(tmp_path, place).html == HTML
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == [tmp_path / place.file]
+
+
+@seeded
+@given(st.data())
+def test_a_killed_crawls_file_keeps_every_whole_record(tmp_path_factory, data):
+    folder, bodies = (
+        tmp_path_factory.mktemp("killed"),
+        [HTML, random.Random(0).randbytes(40_000).hex().encode(), b"<p>"],
+    )
+    path = archive(folder, bodies)
+    whole = path.read_bytes()
+    _, *ends = [*(place.offset for _, place, _ in placed_snapshots(folder, path)), len(whole)]
+    cut = ends[data.draw(st.integers(0, 2))] - data.draw(st.integers(0, 500))
+    path.rename(f"{path}.open").write_bytes(whole[:cut])
+    finish_abandoned(folder)
+    kept = [snapshot.html for path in warc_files(folder) for snapshot in read_snapshots(path)]
+    assert kept == [body for body, end in zip(bodies, ends, strict=True) if end <= cut]
+    assert not list(folder.rglob("*.open"))
 
 
 @seeded
@@ -173,7 +196,7 @@ def test_a_bad_import_names_the_cause_and_copies_nothing(tmp_path, data, cause):
     if data is not None:
         path.write_bytes(data)
     with pytest.raises(InputError, match=rf"given\.warc: .*{cause}"):
-        import_warc(path, tmp_path / "store")
+        import_warc(path, tmp_path / "store", "day")
     assert not (tmp_path / "store").exists()
 
 
@@ -182,7 +205,8 @@ def test_importing_twice_keeps_one_copy(tmp_path):
     originals = [tmp_path / "download", tmp_path / "again.warc"]
     for path in originals:
         path.write_bytes(data)
-    [copy] = {import_warc(path, tmp_path / "store" / "day") for path in originals}
+    [copy] = {import_warc(path, tmp_path / "store", f"day-{path.name}") for path in originals}
     assert warc_files(tmp_path / "store") == [copy]
-    assert copy.name.endswith(".warc.gz")
-    assert {path.read_bytes() for path in [copy, *originals]} == {data}
+    assert [snapshot for snapshot, _, _ in placed_snapshots(tmp_path / "store", copy)] == list(
+        read_snapshots(originals[0])
+    )

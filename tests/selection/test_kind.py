@@ -1,5 +1,6 @@
 import pytest
 
+import newsloom
 from newsloom.page import parse_page
 from newsloom.ranker import Ranker
 from newsloom.selection import render_article
@@ -52,3 +53,17 @@ PAGES = {
 def test_the_kind_of_a_page(kind, html, fold_menus):
     page = parse_page(html, fold_menus=fold_menus)
     assert render_article(page, Ranker.shipped().select(page)).kind == kind
+
+
+@pytest.mark.parametrize(
+    ("notice", "kind"),
+    [
+        ("<h1>Information</h1><p>The requested topic does not exist.</p>", "other"),
+        ("<p>抱歉，指定的主题不存在或已被删除或正在被审核</p>", "other"),
+        ("<h1>Oops</h1><p>You do not have permission to view this page.</p>", "blocked"),
+        ("<h1>Subscribe to continue</h1>", "blocked"),
+    ],
+)
+@pytest.mark.parametrize("url", ["https://forum.example.org/topic/2", "https://example.org/story/2"])
+def test_a_notice_is_no_thread_or_listing_whatever_its_address(notice, kind, url):
+    assert newsloom.extract(f"<title>Island Forum</title><nav><a href=/>Home</a></nav>{notice}", url).kind == kind

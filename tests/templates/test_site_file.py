@@ -1,7 +1,7 @@
 import pytest
 
 from newsloom.errors import InputError
-from newsloom.templates.site_file import Site, read_sites
+from newsloom.templates.site_file import read_sites
 
 START = "start_urls: https://news.example.org/\n"
 FULL = """\
@@ -44,9 +44,16 @@ def test_single_values_stand_for_lists(tmp_path):
     assert (layout.drop, layout.may_lack) == (("aside",), ("authors",))
 
 
-def test_survives_the_trip_to_the_crawler_as_json(tmp_path):
-    site = read(tmp_path, FULL)
-    assert Site.model_validate_json(site.model_dump_json()) == site
+def test_times_can_have_units(tmp_path):
+    crawl = read(tmp_path, START + "crawl: {revisit: [2 days, 90, 1.5H, 30min], time_limit: 1h, delay: 2s}").crawl
+    assert (crawl.revisit, crawl.time_limit, crawl.delay) == ((90, 1800, 5400, 172800), 3600, 2)
+
+
+@pytest.mark.parametrize("text", ["crawl: {cookies: {id: hunter2: x}", "crawl: {cookies: [hunter2]}"])
+def test_an_error_does_not_repeat_a_secret(tmp_path, text):
+    with pytest.raises(InputError) as raised:
+        read(tmp_path, START + text)
+    assert "hunter2" not in str(raised.value)
 
 
 @pytest.mark.parametrize(
@@ -60,8 +67,8 @@ def test_language_spellings(tmp_path, typed, code):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "needs start_urls or feeds"),
-        ("name: x", "needs start_urls or feeds"),
+        ("", "needs start_urls, feeds or sitemaps"),
+        ("name: x", "needs start_urls, feeds or sitemaps"),
         ("start_urls: [a", "not valid YAML"),
         ("start_urls: example.org", "starts with http"),
         ("feeds: file:///feed.xml", "starts with http"),

@@ -110,8 +110,10 @@ walls:
   blocked: [enable javascript, javascript is disabled, javascript is required, subscribe to continue, subscribe to read,
     subscribers only, log in to continue, sign in to continue, log in to read, sign in to read, access denied,
     are you a robot, verify you are human, checking your browser, just a moment, accept cookies, accept all,
-    we value your privacy, before you continue, already a subscriber, captcha]
-  other: ["404", not found, no longer available, does not exist, server error, service unavailable, bad gateway]
+    we value your privacy, before you continue, already a subscriber, captcha, you do not have permission,
+    you must be logged in, you are not authorised, you are not authorized]
+  other: ["404", not found, no longer available, does not exist, server error, service unavailable, bad gateway,
+    could not be found, no thread specified, invalid thread, has been deleted, has been removed]
 
 # Threads and listings.
 # Units of "3 years ago", which is too vague to give a date.

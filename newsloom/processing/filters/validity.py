@@ -44,7 +44,10 @@ def _not_a_story(record: Record) -> str | None:
 def _not_the_story(record: Record, previous: Record) -> str | None:
     """Why a page that passes for a story is not the one that stood at its address."""
     if previous.kind == "thread":
-        return None if record.kind == "thread" else "deleted"
+        # A notice in words that we do not know reads as a post, but unlike the thread's own it has no time.
+        fresh = [post for post in record.posts if post.snapshot not in previous.snapshots]
+        is_notice = len(fresh) == 1 and not fresh[0].date_text and all(post.date_text for post in previous.posts)
+        return "deleted" if record.kind != "thread" or is_notice else None
     if record.kind == "thread":
         return None
     if previous.published and not record.published and not agrees("title", record.title, previous.title):
