@@ -5,7 +5,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from starlette.middleware import Middleware
 
-from newsloom.service import extraction, status, stored
+from newsloom.service import extraction, review, status, stored
 from newsloom.service.access import AccessGuard
 from newsloom.service.description import SUMMARY, declare_token
 from newsloom.service.errors import answer_errors_as_json
@@ -32,7 +32,7 @@ def create_app(service: Service) -> FastAPI:
     )
     app.state.service = service
     answer_errors_as_json(app)
-    for router in (extraction.router, stored.router, status.router):
+    for router in (extraction.router, stored.router, status.router, review.router):
         app.include_router(router)
     if service.settings.token:
         declare_token(app)
