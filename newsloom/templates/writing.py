@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from ruamel.yaml import YAML, YAMLError
 from ruamel.yaml.comments import CommentedMap
@@ -16,9 +17,7 @@ from newsloom.templates.site_name import site_of
 
 def add_layouts(path: Path, site: Site, layouts: Iterable[tuple[str, Layout]]) -> None:
     """Put each layout after those of its kind. `site` is what the file says, or what a new one is to say."""
-    yaml = YAML()
-    yaml.preserve_quotes, yaml.width = True, 1000
-    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml = site_file_yaml()
     path = path.resolve()  # A link to the file stays a link.
     try:
         own_name = {"name"} if site.name == site_of(site.urls[0]) else set()
@@ -26,8 +25,7 @@ def add_layouts(path: Path, site: Site, layouts: Iterable[tuple[str, Layout]]) -
         new = CommentedMap(version=site.version, **stated)
         content = yaml.load(path.read_bytes()) if path.exists() else new
         for kind, layout in layouts:
-            content[kind] = as_list(content.get(kind))
-            content[kind].append(layout.model_dump(mode="json", exclude_defaults=True))
+            listed_layouts(content, kind).append(layout.model_dump(mode="json", exclude_defaults=True))
             site = site.model_copy(update={kind: (*getattr(site, kind), layout)})
         with replacing(path) as scratch:
             yaml.dump(content, scratch)
@@ -39,3 +37,20 @@ def add_layouts(path: Path, site: Site, layouts: Iterable[tuple[str, Layout]]) -
         raise InputError(f"{path}: not valid YAML: {error}") from error
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
+
+
+def site_file_yaml() -> YAML:
+    """It keeps comments and quotes."""
+    yaml = YAML()
+    yaml.preserve_quotes, yaml.width = True, 1000
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    return yaml
+
+
+def listed_layouts(content: CommentedMap, kind: str) -> list[Any]:
+    """The file's layouts of a kind, made a list if they were not one."""
+    if isinstance(single := content.get(kind), CommentedMap):
+        # The comment after the key is the key's too. Written again after the dash, it can break the file.
+        single.ca.comment = None
+    content[kind] = as_list(single)
+    return content[kind]
