@@ -17,8 +17,13 @@ from pyarrow import fs
 from newsloom.errors import InputError
 from newsloom.files import replacing
 
-_STORE_SETTINGS = ("AWS_ENDPOINT_URL", "AWS_ENDPOINT_URL_S3", "AWS_REGION", "AWS_DEFAULT_REGION")
-_NO_METADATA = "AWS_EC2_METADATA_DISABLED"
+_STORE_DEFAULTS = {
+    # Otherwise the AWS SDK asks the cloud's metadata address for whatever it was not told, on any machine.
+    "AWS_EC2_METADATA_DISABLED": "true",
+    # Otherwise uploads end in a checksum trailer, which stores such as Ceph 16 refuse.
+    "AWS_REQUEST_CHECKSUM_CALCULATION": "when_required",
+}
+_STORE_SETTINGS = ("AWS_ENDPOINT_URL", "AWS_ENDPOINT_URL_S3", "AWS_REGION", "AWS_DEFAULT_REGION", *_STORE_DEFAULTS)
 
 
 @dataclass(frozen=True)
@@ -113,14 +118,14 @@ def cause_of(error: Exception) -> str:
 
 def store_settings() -> dict[str, str]:
     """What another machine needs in its environment to find the same object store. It has keys of its own."""
-    return {name: os.environ[name] for name in (*_STORE_SETTINGS, _NO_METADATA) if name in os.environ}
+    return {name: os.environ[name] for name in _STORE_SETTINGS if name in os.environ}
 
 
 @cache
 def _open_store(store: str) -> tuple[fs.FileSystem, str]:
     if not store:
         return fs.LocalFileSystem(), ""
-    # Otherwise the AWS SDK asks the cloud's metadata address for whatever it was not told, on any machine.
-    os.environ.setdefault(_NO_METADATA, "true")
+    for name, value in _STORE_DEFAULTS.items():
+        os.environ.setdefault(name, value)
     filesystem, root = fs.FileSystem.from_uri(f"{store}/")
     return filesystem, root.rstrip("/")

@@ -12,8 +12,7 @@ from newsloom.cluster.output import REQUESTS_AT_ONCE, Origin, output_name
 from newsloom.errors import InputError
 
 # A batch should outlast Ray's scheduling by far, and cost little if it has to be done again.
-_BATCH_BYTES = 8 << 20
-_BATCHES_FOR_EACH_WORKER = 8
+_BATCH_BYTES = 16 << 20
 
 
 @dataclass(frozen=True)
@@ -54,13 +53,12 @@ def _version(file: Location, info: fs.FileInfo) -> str:
 
 
 def in_batches(tasks: Sequence[Task], workers: int) -> Iterator[list[Task]]:
-    """Small files go together. Large ones go first, so that the workers finish at about the same time."""
-    enough = min(_BATCH_BYTES, sum(task.size for task in tasks) / (workers * _BATCHES_FOR_EACH_WORKER))
+    """Small files go together. Batches shrink towards the end, so that the workers finish at about the same time."""
+    left = sum(task.size for task in tasks)
     batch, size = [], 0
     for task in sorted(tasks, key=lambda task: -task.size):
         batch.append(task)
-        if (size := size + task.size) >= enough:
+        size, left = size + task.size, left - task.size
+        if size >= min(_BATCH_BYTES, left / (2 * workers)):
             yield batch
             batch, size = [], 0
-    if batch:
-        yield batch
