@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAMLError
 from ruamel.yaml.comments import CommentedMap
 
 from newsloom.errors import InputError
@@ -14,7 +14,7 @@ from newsloom.files import read_yaml, replacing
 from newsloom.service.review.proposing import Draft
 from newsloom.templates.layouts import ArticleLayout
 from newsloom.templates.site_file import Site
-from newsloom.templates.writing import add_layouts
+from newsloom.templates.writing import add_layouts, listed_layouts, site_file_yaml
 
 
 def edition_of(site: Site) -> str:
@@ -28,9 +28,7 @@ def with_drafts(site: Site, drafts: Sequence[Draft]) -> Site:
 
 def write_drafts(path: Path, site: Site, drafts: Sequence[Draft]) -> None:
     """`site` is what the file says, or what a new one is to say. Layouts keep their order, and new ones come last."""
-    yaml = YAML()
-    yaml.preserve_quotes, yaml.width = True, 1000
-    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml = site_file_yaml()
     path = path.resolve()
     try:
         with replacing(path) as scratch:
@@ -51,8 +49,10 @@ def write_drafts(path: Path, site: Site, drafts: Sequence[Draft]) -> None:
 
 
 def _apply(content: CommentedMap, site: Site, drafts: Sequence[Draft]) -> None:
-    written = content.get("article") or []
-    layouts = written if isinstance(written, list) else [written]
+    if isinstance(content.get("article"), dict) and [draft.place for draft in drafts] == [0]:
+        layouts = [content["article"]]  # A layout that stays alone gains no dash.
+    else:
+        layouts = listed_layouts(content, "article")
     kept = {draft.place: draft.rules for draft in drafts}
     for place, old in reversed(list(enumerate(site.article))):
         if place in kept:
@@ -60,8 +60,6 @@ def _apply(content: CommentedMap, site: Site, drafts: Sequence[Draft]) -> None:
         else:
             del layouts[place]
     layouts.extend(_stated(draft.rules) for draft in drafts if draft.place is None)
-    if layouts != [written]:
-        content["article"] = layouts
 
 
 def _change(written: CommentedMap, old: dict[str, Any], new: dict[str, Any]) -> None:

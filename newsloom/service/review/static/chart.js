@@ -5,14 +5,10 @@ import { moment, percent } from "./format.js";
 
 export const MEASURES = {
   yield: { name: "Yield", meaning: "Listed pages that gave a record", of: (figures) => figures.yield },
-  complete: { name: "Complete", meaning: "Records that have the most often missing field", of: completeness },
+  complete: { name: "Fields found", meaning: "For the field most often missing", of: completeness },
   confidence: { name: "Confidence", meaning: "In an article's least sure field", of: (figures) => figures.confidence },
   template: { name: "Template", meaning: "Records that a template read", of: (figures) => figures.template },
-  agreement: {
-    name: "Agreement",
-    meaning: "Of those, where the ranker finds the same",
-    of: (figures) => figures.agreement,
-  },
+  agreement: { name: "Agreement", meaning: "Of the template with the ranker", of: (figures) => figures.agreement },
 };
 
 function completeness({ missing }) {

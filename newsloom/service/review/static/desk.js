@@ -3,7 +3,7 @@
 import { call, link } from "./api.js";
 import { button, foreign, h, setChildren, speak, toast } from "./dom.js";
 import { FIELDS, counted, outsideLink, readablePath } from "./format.js";
-import { PagePane } from "./page_pane.js";
+import { PagePane, isMetadata } from "./page_pane.js";
 import { fieldCard, fieldValue, kindNotice } from "./record.js";
 
 const HINTS = {
@@ -18,6 +18,9 @@ const TYPING_HINTS = {
   published: "Such as 2026-03-04 18:05, or as the page writes it.",
   body: "A paragraph to a line. Shift+Enter starts a new one.",
 };
+
+// A shorter selection in one line is a double click, or a slip of the hand.
+const SHORTEST_BODY_SELECTED = 20;
 
 export class Desk {
   #page;
@@ -67,7 +70,7 @@ export class Desk {
 
   /** Once it is on show. */
   start() {
-    this.#pane.goTo(openingLine(this.#page.lines, this.#answers), "start");
+    this.#pane.goToStory(this.#answers);
     this.focus();
     speak(`${this.#answers.title.value || this.#page.url}. ${this.#describe()}`);
   }
@@ -79,10 +82,18 @@ export class Desk {
   choose(field) {
     this.#field = field;
     this.#paint();
-    this.#pane.goTo(this.#answers[field].spans[0]?.source);
+
     this.#cards.querySelector(".active").scrollIntoView({ block: "nearest" });
     this.focus();
     speak(this.#describe());
+  }
+
+  /** Go to the field's evidence, and from there to its end. */
+  find() {
+    const lines = this.#answers[this.#field].spans.map((span) => span.source);
+    if (!lines.length) return toast("Nothing on the page gives this field.");
+    this.#pane.goTo(this.#pane.current === lines[0] ? lines.at(-1) : lines[0], "center");
+    this.focus();
   }
 
   markAbsent() {
@@ -130,22 +141,24 @@ export class Desk {
 
   #bodyAfter(spans, adds) {
     const picked = spans.map((span) => span.source);
-    const lines = new Set(picked.length > 1 && !adds ? [] : this.#answers.body.spans.map((span) => span.source));
-    if (picked.length > 1) picked.forEach((line) => lines.add(line));
-    else {
-      // As among checkboxes, a run goes the way that its first line went.
-      const from = adds ? this.#lastBodyLine : null;
-      const joins = from === null ? !lines.has(picked[0]) : lines.has(from);
-      for (const line of this.#pane.between(from ?? picked[0], picked[0])) lines[joins ? "add" : "delete"](line);
-    }
+    const isSelected = spans.length > 1 || spans[0].end - spans[0].start >= SHORTEST_BODY_SELECTED;
+    // A story that is both shown and kept in JSON is taken from one or the other.
+    const isAlike = (line) => isMetadata(this.#pane.line(line)) === isMetadata(this.#pane.line(picked[0]));
+    const lines = new Set(
+      isSelected && !adds ? [] : this.#answers.body.spans.map((span) => span.source).filter(isAlike),
+    );
+    // As among checkboxes, a run goes the way that its first line went.
+    const from = adds ? this.#lastBodyLine : null;
+    const joins = isSelected || (from === null ? !lines.has(picked[0]) : lines.has(from));
+    for (const line of isSelected ? picked : this.#pane.between(from ?? picked[0], picked[0]))
+      lines[joins ? "add" : "delete"](line);
     this.#lastBodyLine = picked.at(-1);
     return [...lines].map((source) => ({ source, start: 0, end: 0 }));
   }
 
   #removeName(name) {
     const { value, spans } = this.#answers.authors;
-    const textOf = ({ source, start, end }) =>
-      [...this.#page.lines.find((line) => line.number === source).text].slice(start, end).join("");
+    const textOf = ({ source, start, end }) => [...this.#pane.line(source).text].slice(start, end).join("");
     const kept = value.filter((other) => other !== name);
     this.#field = "authors";
     this.#change({ value: kept, spans: spans.filter((span) => kept.some((other) => textOf(span).includes(other))) });
@@ -211,6 +224,12 @@ export class Desk {
         {},
         button(
           "button",
+          "Find",
+          inTurn(() => this.find()),
+          "F",
+        ),
+        button(
+          "button",
           "Type",
           inTurn(() => this.startTyping()),
           "E",
@@ -229,18 +248,11 @@ export class Desk {
         ),
       ),
     ];
-    const card = fieldCard(field, answer, title, value, tools);
+    const card = fieldCard(field, answer, this.#pane, title, value, tools);
     card.classList.add(isActive ? "active" : "choosable");
     if (!isActive) card.addEventListener("click", ({ target }) => target.closest("button") || title.click());
     return card;
   }
-}
-
-/** The first line on the page itself that gives the title, or else the body. */
-export function openingLine(lines, answers) {
-  const shown = new Set(lines.filter((line) => line.style !== "metadata").map((line) => line.number));
-  return [answers.title, answers.body].flatMap((answer) => answer?.spans ?? []).find((span) => shown.has(span.source))
-    ?.source;
 }
 
 function leastSure(answers) {

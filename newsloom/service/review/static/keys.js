@@ -7,6 +7,7 @@ const KEYS = [
   [["1", "2", "3", "4"], "Choose the title, authors, time or body"],
   [["↑", "↓"], "Move among the page's lines"],
   [["Space"], "Take that line for the field; with Shift, add it"],
+  [["F"], "Find the field's evidence; again, its end"],
   [["E"], "Type the field's value"],
   [["X"], "Absent: the page lacks the field"],
   [["C"], "Can’t tell: leave the field out of the label"],

@@ -22,13 +22,15 @@ export class LayoutForm {
   constructor({ place, rules }, saved, onRemove) {
     this.#place = place;
     this.#saved = saved;
-    const attributes = (name) => ({
-      name,
-      dir: "ltr",
-      spellcheck: "false",
-      autocomplete: "off",
-      placeholder: PLACEHOLDERS[name] ?? "Left to the ranker",
-    });
+    const textBox = (name) =>
+      h("textarea", {
+        name,
+        rows: 1,
+        dir: "ltr",
+        spellcheck: "false",
+        autocomplete: "off",
+        placeholder: PLACEHOLDERS[name] ?? "Left to the ranker",
+      });
     const row = (name, label, input, value) => {
       this.#inputs[name] = Object.assign(input, { value });
       return h("div.rule", { "data-field": name }, h("label", {}, h("span", {}, label), input), h("p.hint", {}));
@@ -36,13 +38,11 @@ export class LayoutForm {
     const box = (name, value, checked, label) =>
       h("label", {}, h("input", { type: "checkbox", name, value, checked }), label);
     this.element = h(
-      "section.panel.layout",
-      { role: "group", "aria-label": "Layout" },
-      h("header", {}, h("h3", {}), this.#state, button("button.quiet", "Remove", onRemove)),
-      Object.entries(RULES).map(([name, label]) => row(name, label, h("input", attributes(name)), rules[name] ?? "")),
-      Object.entries(LISTS).map(([name, label]) =>
-        row(name, label, h("textarea", attributes(name)), (rules[name] ?? []).join("\n")),
-      ),
+      "details.panel.layout",
+      { open: true },
+      h("summary", {}, h("h3", {}), this.#state),
+      Object.entries(RULES).map(([name, label]) => row(name, label, textBox(name), rules[name] ?? "")),
+      Object.entries(LISTS).map(([name, label]) => row(name, label, textBox(name), (rules[name] ?? []).join("\n"))),
       Object.entries(CHOICES).map(([name, [label, fields]]) =>
         h(
           "div.choices",
@@ -61,6 +61,7 @@ export class LayoutForm {
         h("span", {}, "Strict"),
         box("strict", "on", rules.strict, "Hand a field on if the page speaks against it"),
       ),
+      button("button.quiet", "Remove this layout", onRemove),
     );
   }
 
@@ -89,7 +90,7 @@ export class LayoutForm {
   /** Say which rules differ from the file's, and which one is `faulty`. */
   annotate(number, faulty) {
     const changed = this.#saved ? this.#changedKeys() : [];
-    this.element.querySelector("h3").textContent = this.element.ariaLabel = `Layout ${number}`;
+    this.element.querySelector("h3").textContent = `Layout ${number}`;
     this.#state.textContent = !this.#saved ? "New" : changed.length ? "Changed" : "As saved";
     this.#state.classList.toggle("fresh", this.isChanged);
     for (const [name, input] of Object.entries(this.#inputs)) {

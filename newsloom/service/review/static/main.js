@@ -28,6 +28,7 @@ async function show(given = {}) {
   const turn = ++latest;
   const [name, query] = location.hash.slice("#/".length).split("?");
   main.ariaBusy = "true";
+  toast(null);
   let view;
   try {
     const waiting = countWaiting().catch(() => 0);

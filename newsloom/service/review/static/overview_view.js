@@ -38,8 +38,9 @@ export async function overviewView() {
 }
 
 export function state(history) {
-  if (!history.length) return h("span.badge", {}, "Not checked");
-  return history.at(-1).alarms.length ? h("span.badge.bad", {}, "Alarm") : h("span.badge.good", {}, "Healthy");
+  const last = history.at(-1);
+  if (last?.alarms.length) return h("span.badge.bad", {}, "Alarm");
+  return last?.figures.crawled_at ? h("span.badge.good", {}, "Healthy") : h("span.badge", {}, "Not crawled");
 }
 
 function alarmsOf({ history }) {
@@ -56,7 +57,9 @@ function siteRows(site) {
   const { name, history, waiting } = site;
   const figures = history.at(-1)?.figures;
   const trend = (measure) =>
-    figures && h("div.trend", {}, h("span", {}, percent(measure.of(figures))), chart("div.spark", history, measure));
+    history.some((check) => measure.of(check.figures) !== null)
+      ? h("div.trend", {}, h("span", {}, percent(measure.of(figures))), chart("div.spark", history, measure))
+      : "–";
   const alarms = alarmsOf(site).map((alarm) => h("li", {}, withCode(alarm)));
   return h(
     "tbody",

@@ -4,6 +4,7 @@
 import { foreign, h, setChildren } from "./dom.js";
 import { FIELDS, counted } from "./format.js";
 
+const SLIP_PIXELS = 5;
 const ASIDES = { advert: "adverts", control: "buttons", hidden: "hidden text", overlay: "pop-ups" };
 
 export class PagePane {
@@ -35,16 +36,33 @@ export class PagePane {
     for (const [field, { spans }] of Object.entries(answers)) {
       for (const span of spans) marks.set(span.source, [...(marks.get(span.source) ?? []), { ...span, field }]);
     }
-    const hidden = [...marks.keys()].filter((number) => this.#lines.has(number) && !this.#rows.has(number));
+    const hidden = [...marks.keys()].filter((number) => !this.#rows.has(number));
     if (hidden.length || !this.#rows.size) this.#open(hidden);
     this.element.dataset.active = active ?? "";
     for (const [number, row] of this.#rows) this.#mark(row, marks.get(number) ?? [], active);
   }
 
-  /** Put the cursor on a line, and bring it into view. */
-  goTo(number, block = "nearest") {
+  line(number) {
+    return this.#lines.get(number);
+  }
+
+  /** The number of the line that has the cursor. */
+  get current() {
+    return Number(this.#cursor?.dataset.number);
+  }
+
+  goTo(number, block) {
     this.#moveCursor(this.#rows.get(number));
     this.#rows.get(number)?.scrollIntoView({ block });
+  }
+
+  /** To where the title is shown, or else the body. */
+  goToStory({ title, body }) {
+    const lines = [title, body].flatMap((answer) => answer?.spans ?? []).map((span) => span.source);
+    this.goTo(
+      lines.find((number) => !isMetadata(this.line(number))),
+      "start",
+    );
   }
 
   /** The numbers of the lines on show from one to another, in either order. */
@@ -156,7 +174,9 @@ export class PagePane {
 
   #release(down, up) {
     const row = down.target.closest(".line") ?? up.target.closest(".line");
-    const selected = this.#selectedSpans();
+    const hasSlipped =
+      down.detail === 1 && Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) < SLIP_PIXELS;
+    const selected = hasSlipped ? [] : this.#selectedSpans();
     if (!row && !selected.length) return;
     this.#moveCursor(row);
     getSelection().removeAllRanges();
@@ -178,7 +198,7 @@ export class PagePane {
   }
 }
 
-function isMetadata(line) {
+export function isMetadata(line) {
   return line.style === "metadata";
 }
 

@@ -31,7 +31,7 @@ class Queue {
       "nav.queue",
       { "aria-label": "Pages that wait" },
       h("header", {}, h("h2", {}, "Least sure first"), this.#count),
-      site && h("p.filter", {}, foreign("bdi", site), h("a", { href: link("queue") }, "Show all sites")),
+      site && h("p.hint", {}, "Of one site. ", h("a", { href: link("queue") }, "Show all")),
       h(
         "ol",
         {},
@@ -99,8 +99,8 @@ class Queue {
 function listItem(review, onOpen) {
   const label = [
     foreign("bdi.site", review.site),
-    confidence(review.confidence),
     h("span.path", { dir: "ltr" }, readablePath(review.url)),
+    confidence(review.confidence),
   ];
   // S and B step through them, so Tab need not stop at hundreds.
   return h("li", {}, h("button", { type: "button", tabindex: -1, onclick: () => onOpen(review.snapshot) }, label));

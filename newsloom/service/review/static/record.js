@@ -11,8 +11,9 @@ const KINDS = {
   other: "something other than an article",
 };
 
-/** `title` is the card's heading, and `content` what stands under it. */
-export function fieldCard(field, answer, title, ...content) {
+/** `pane` has the page's lines. The card shows its `title`, `value` and `tools`. */
+export function fieldCard(field, answer, pane, title, value, tools) {
+  const line = pane.line(answer.spans[0]?.source);
   const isOurs = answer.confidence != null;
   const origin = isOurs
     ? [h("span.extractor", {}, EXTRACTORS[answer.extractor] ?? answer.extractor), confidence(answer.confidence)]
@@ -21,8 +22,10 @@ export function fieldCard(field, answer, title, ...content) {
     "section.card",
     { "data-field": field, "aria-label": FIELDS[field] },
     h("header", {}, h("h3", {}, title), origin),
-    content,
+    value,
+    line?.name && h("p.source", {}, "From metadata: ", h("code", {}, line.name)),
     answer.note && h("p.hint", {}, capitalised(answer.note)),
+    tools,
   );
 }
 

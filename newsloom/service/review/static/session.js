@@ -121,6 +121,7 @@ export class Session {
       ...(desk && {
         ...Object.fromEntries(choices),
         Enter: () => this.#accept(),
+        F: () => desk.find(),
         E: () => desk.startTyping(),
         X: () => desk.markAbsent(),
         C: () => desk.leaveOut(),

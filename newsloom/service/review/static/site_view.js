@@ -49,7 +49,7 @@ export async function siteView({ site }) {
           ),
           button("button", "Take this as normal", () => check(true)),
         ),
-      history.length > 0 && [
+      history.some(({ figures }) => figures.crawled_at) && [
         h("h2", {}, "Health"),
         h(
           "div.charts",

@@ -77,11 +77,12 @@ export async function templateView({ site }) {
   }
 
   function addEmpty() {
-    add({ place: null, rules: {} }).element.querySelector("input").focus();
+    add({ place: null, rules: {} }).element.querySelector("textarea").focus();
     annotate();
   }
 
   proposal.layouts.forEach(add);
+  if (forms.some((form) => form.isChanged)) for (const form of forms) form.element.open = form.isChanged;
   await preview();
   const heading = h("h1", {}, "Template for ", h("a", { href: link("site", { site }) }, foreign("bdi", site)));
   const content = h(
