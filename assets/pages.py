@@ -12,8 +12,8 @@ from training.checks.labels import check_labels
 
 @dg.asset(group_name="data", kinds={"parquet"}, deps=[crawl_snapshots, labelled_corpus])
 def clean_pages(home: HomeResource) -> dg.MaterializeResult:
-    """Every snapshot parsed, with its noise cut, or dropped for a counted reason."""
-    summary = cleaning.clean_pages(home.workspace)
+    """Every snapshot that can be labelled, parsed with its noise cut, or dropped for a counted reason."""
+    summary = cleaning.clean_pages(home.workspace, home.read_sites())
     return dg.MaterializeResult(
         metadata={
             "dagster/row_count": summary.kept,
@@ -32,7 +32,7 @@ def snapshots_are_sound(home: HomeResource) -> dg.AssetCheckResult:
 
 @dg.asset(group_name="data", kinds={"parquet"}, deps=[clean_pages])
 def labelled_pages(context: dg.AssetExecutionContext, home: HomeResource) -> dg.MaterializeResult:
-    """Pages with their labels, split 9:1 by site, with validation sites carved from the training side."""
+    """Pages with their labels, split 9:1 by site. A corrected site trains, but for a few pages that check its fix."""
     summary = labelling.label_pages(home.workspace, home.read_sites())
     if summary.shortage:
         context.log.warning(summary.shortage)

@@ -21,7 +21,7 @@ def challenger(home: HomeResource, recipe: RecipeResource) -> dg.MaterializeResu
 
 @dg.asset(group_name="release", kinds={"mlflow"}, deps=[challenger, "evaluation_report"])
 def champion(home: HomeResource, recipe: RecipeResource) -> dg.MaterializeResult:
-    """The bundle that serves. The challenger takes the alias only if it gains on validation sites."""
+    """The bundle that serves. The challenger takes the alias only if it gains, and is no worse on other sites."""
     decision = consider_challenger(home.workspace, recipe.load().engine)
     return dg.MaterializeResult(
         metadata={

@@ -7,9 +7,10 @@ from typing import Any, Literal, get_origin
 import dagster as dg
 from pydantic import Field, ValidationError, create_model
 
+from newsloom.crawl.site_list import home_sites
 from newsloom.errors import InputError
 from newsloom.files import describe
-from newsloom.templates.site_file import Site, read_sites
+from newsloom.templates.site_file import Site
 from training.recipe import DEFAULT_RECIPE, Recipe, chosen_recipe, load_recipe
 from training.workspace import Workspace
 
@@ -19,18 +20,19 @@ class HomeResource(dg.ConfigurableResource):
         default=None, description="Where everything is written. Default: NEWSLOOM_HOME, or ./.newsloom"
     )
     sites: str | None = Field(
-        default=None, description="The site files. Default: NEWSLOOM_SITES, or sites/ in the home"
+        default=None, description="The site files and lists. Default: NEWSLOOM_SITES, or sites/ in the home"
     )
 
     @property
     def workspace(self) -> Workspace:
-        return Workspace(Path(self.folder).expanduser().resolve()) if self.folder else Workspace.from_environment()
+        root = Path(self.folder).expanduser().resolve() if self.folder else Workspace.from_environment().root
+        return Workspace(root, Path(self.sites).expanduser().resolve() if self.sites else None)
 
     def read_sites(self) -> list[Site]:
-        if not (named := self.sites or os.environ.get("NEWSLOOM_SITES")):
-            return read_sites(self.workspace.sites)
-        if not (sites := read_sites(Path(named).expanduser())):
-            raise InputError(f"{named}: no site files (*.yaml) are there")
+        """A folder that the user named must hold some."""
+        workspace = self.workspace
+        if not (sites := home_sites(workspace)) and (self.sites or os.environ.get("NEWSLOOM_SITES")):
+            raise InputError(f"{workspace.sites}: no site files (*.yaml) or lists of sites are there")
         return sites
 
 

@@ -1,4 +1,4 @@
-"""Where pages come from: the daily crawl, WARC files and labelled corpora."""
+"""Where pages come from: the crawl, WARC files and labelled corpora."""
 
 from dataclasses import asdict
 from datetime import date
@@ -29,7 +29,8 @@ class CorpusConfig(dg.Config):
     group_name="data",
     kinds={"scrapy"},
     partitions_def=DAYS,
-    check_specs=[dg.AssetCheckSpec("crawl_is_sound", asset="crawl_snapshots", blocking=True)],
+    # It does not block: a bad crawl is when the sites' health matters most, and training has a check of its own.
+    check_specs=[dg.AssetCheckSpec("crawl_is_sound", asset="crawl_snapshots")],
 )
 def crawl_snapshots(context: dg.AssetExecutionContext, config: CrawlConfig, home: HomeResource) -> dg.MaterializeResult:
     """A day's pages as WARC files. Materializing a day again adds to it, and never replaces a snapshot."""

@@ -1,4 +1,4 @@
-"""`newsloom run`, `ui` and `promote`. They import what they need as they run, so that the command starts quickly."""
+"""`newsloom run`, `ui`, `promote` and `rollback`. Each imports what it needs as it runs, to start quickly."""
 
 import os
 import shlex
@@ -6,6 +6,7 @@ import signal
 import sys
 import time
 from contextlib import ExitStack, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -15,9 +16,10 @@ from newsloom.cli.extras import require_extra
 from newsloom.home import Home
 
 _SAMPLE_HOME = Path(".newsloom-sample")
+_RECORDS_FOLLOW = "Stored records follow at the next scheduled crawl, or now with `newsloom reextract`."
 
 SitesOption = Annotated[
-    Path | None, Option(help="A folder of site files. [default: sites/ in the home]", metavar="DIR")
+    Path | None, Option(help="A folder of site files and lists. [default: sites/ in the home]", metavar="DIR")
 ]
 RecipeOption = Annotated[
     str | None, Option(help="quick, cpu, gpu, paper or a YAML file. [default: quick]", metavar="NAME")
@@ -71,7 +73,7 @@ def ui(
     sites: SitesOption = None,
     recipe: RecipeOption = None,
 ) -> None:
-    """Start Dagster and MLflow on loopback. The schedules run while they do."""
+    """Start Dagster and MLflow on loopback. The schedules and the sensor run while they do."""
     require_extra("pipeline")
     os.environ["NEWSLOOM_MLFLOW_PORT"] = str(mlflow_port)
     from orchestration.servers import serve_interfaces
@@ -92,10 +94,23 @@ def ui(
 
 
 def promote(version: Annotated[int, Argument(help="A registered version of the bundle.", min=1)]) -> None:
-    """Make a registered bundle the champion, or go back to an earlier one."""
+    """Make a registered bundle the champion."""
     require_extra("pipeline")
-    from training import promotion
-    from training.tracking import Tracker
+    from newsloom.extractor.registry import connect
+    from training import champions
 
-    promotion.promote(Tracker(Home.from_environment()), str(version))
-    echo(f"Version {version} is the champion.")
+    champions.promote(connect(Home.from_environment()), str(version))
+    echo(f"Version {version} is the champion. {_RECORDS_FOLLOW}")
+
+
+def rollback() -> None:
+    """Go back to the champion before this one. Run it again to go further back."""
+    require_extra("pipeline")
+    from training.champions import REVISION_TAG, roll_back
+
+    retired, serving = roll_back(Home.from_environment())
+    trained = datetime.fromtimestamp(serving.creation_timestamp / 1000, UTC)
+    what = f"trained on {trained:%Y-%m-%d at %H:%M} UTC" if REVISION_TAG in serving.tags else "the shipped ranker"
+    echo(f"Version {serving.version}, {what}, is the champion again, in place of version {retired}.")
+    echo(_RECORDS_FOLLOW)
+    echo("If wrong labels were the cause, correct them too, or the next retraining learns them again.")

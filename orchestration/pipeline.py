@@ -48,7 +48,7 @@ def run_pipeline(
 
 def explain(result: dg.ExecuteInProcessResult) -> str:
     """Why a run failed: a check's rows, one of our own messages, or else the traceback."""
-    if failed := [check for check in result.get_asset_check_evaluations() if not check.passed]:
+    if failed := [check for check in result.get_asset_check_evaluations() if check.blocking and not check.passed]:
         return "\n".join(f"The check {check.check_name} stopped the run.\n{check.description}" for check in failed)
     ours = {error.__name__ for error in _family(NewsloomError)}
     for event in result.get_step_failure_events():

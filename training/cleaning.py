@@ -2,14 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from http import HTTPStatus
-from pathlib import Path
 
 import pyarrow as pa
 
-from newsloom.crawl.warc import read_snapshots, warc_files
 from newsloom.errors import NewsloomError
 from newsloom.extractor.workers import Failure, map_with_deadline
 from newsloom.files import replacing
@@ -18,6 +16,8 @@ from newsloom.progress import progress
 from newsloom.store.corpus import read_corpus
 from newsloom.store.parquet import Row, read_rows, write_rows
 from newsloom.store.snapshot import Snapshot
+from newsloom.templates.site_file import Site
+from training.crawled import snapshots_to_learn_from
 from training.importing import article_corpora
 from training.snapshot_rows import SNAPSHOT_COLUMNS, snapshot_row
 from training.workspace import Workspace
@@ -88,24 +88,22 @@ def clean_rows(snapshots: Iterable[Snapshot], summary: CleaningSummary) -> Itera
         yield row
 
 
-def crawled_snapshots(folder: Path) -> Iterator[Snapshot]:
-    for path in warc_files(folder):
-        yield from read_snapshots(path)
-
-
-def clean_pages(workspace: Workspace) -> CleaningSummary:
-    """Clean every snapshot in the home, imported or crawled."""
+def clean_pages(workspace: Workspace, sites: Sequence[Site] = ()) -> CleaningSummary:
+    """Clean every page of the imported corpora, and each crawled one that has a label or could get one by rule."""
 
     def snapshots() -> Iterator[Snapshot]:
         for corpus in article_corpora(workspace):
             yield from (page.snapshot for page in read_corpus(corpus))
-        yield from crawled_snapshots(workspace.snapshots)
+        yield from snapshots_to_learn_from(workspace, sites)
 
     summary = CleaningSummary()
     with replacing(workspace.output("clean_pages")) as folder:
         write_rows(folder / "pages.parquet", clean_rows(snapshots(), summary), SCHEMA)
         if not (summary.kept or summary.dropped):
-            raise NewsloomError(f"{workspace.root} has no pages yet: import a corpus or WARC files, or crawl a site.")
+            raise NewsloomError(
+                f"{workspace.root} has no pages to learn from: import a corpus, correct some crawled pages, "
+                "or give the crawled sites' files `article` rules."
+            )
     return summary
 
 

@@ -1,4 +1,4 @@
-"""A day's snapshots: crawled or imported, then looked over and labelled by their sites' rules."""
+"""New snapshots: crawled or imported, then looked over and labelled by their sites' rules."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,9 +13,13 @@ from newsloom.store.parquet import Row
 from newsloom.templates.site_file import Site
 from training.checks.snapshots import COLUMNS, check_snapshots
 from training.checks.suite import Verdict
-from training.cleaning import CleaningSummary, clean_rows, crawled_snapshots
+from training.cleaning import CleaningSummary, clean_rows
+from training.crawled import last_snapshot_number, snapshots_after
 from training.labelling import label_by_rules
 from training.workspace import Workspace
+
+# In a quiet hour, one dead link may be all that is new.
+_FEWEST_PAGES_TO_JUDGE = 20
 
 
 @dataclass(frozen=True)
@@ -34,20 +38,21 @@ def today() -> date:
 def collect_day(
     workspace: Workspace, day: date, sites: Sequence[Site], warcs: Sequence[Path], fetch: bool
 ) -> Collected:
-    folder = workspace.snapshots / day.isoformat()
+    """Add to the day's pages. Only those that this call adds are looked over."""
+    folder, known = workspace.snapshots / day.isoformat(), last_snapshot_number(workspace)
     for warc in warcs:
         import_warc(warc, workspace.snapshots, folder.name)
     if fetch and day != today():
-        log.warning("%s is not today, and the past cannot be crawled: only its stored pages are counted", day)
+        log.warning("%s is not today, and the past cannot be crawled", day)
     reports = crawl(sites, workspace) if fetch and day == today() else []
 
     cleaning, outcomes = CleaningSummary(), []
 
     def rows() -> Iterator[Row]:
-        for row in clean_rows(crawled_snapshots(folder), cleaning):
+        for row in clean_rows(snapshots_after(workspace, known), cleaning):
             outcomes.append({column: row[column] for column in COLUMNS})
             yield row
 
     # Labelled at once, so that the retraining schedule can tell whether anything is new.
     new_labels = label_by_rules(workspace, sites, rows())
-    return Collected(folder, reports, cleaning, new_labels, check_snapshots(outcomes))
+    return Collected(folder, reports, cleaning, new_labels, check_snapshots(outcomes, _FEWEST_PAGES_TO_JUDGE))

@@ -3,12 +3,12 @@
 A ranker is too sure of the sites that it learnt from, and their outlines would be easier than any in service.
 """
 
-from training.split import side_of, site_fraction
+from training.split import Side, site_fraction
 
 CHALLENGER = "challenger"
 FOLDS = ("without-fold-1", "without-fold-2")
 
 
-def unseen_ranker(site: str) -> str:
+def unseen_ranker(site: str, side: Side) -> str:
     """The name of its folder in `ranker_model`."""
-    return FOLDS[int(site_fraction(f"fold of {site}") * len(FOLDS))] if side_of(site) == "train" else CHALLENGER
+    return FOLDS[int(site_fraction(f"fold of {site}") * len(FOLDS))] if side == "train" else CHALLENGER

@@ -1,8 +1,7 @@
 """Joining clean pages to their labels, and giving each its side of the split."""
 
-import shutil
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 import pyarrow as pa
@@ -20,9 +19,10 @@ from newsloom.store.parquet import Row, read_rows, write_rows
 from newsloom.templates.rules import apply_rules
 from newsloom.templates.site_file import Site
 from training.cleaning import read_clean_rows
-from training.near_duplicates import story_of, straddlers
+from training.placing import place_pages
+from training.revisions import REVISION_FILE
 from training.snapshot_rows import SNAPSHOT_COLUMNS, row_snapshot
-from training.split import SIDES, Side, shortage, side_of
+from training.split import Side, shortage
 from training.workspace import Workspace
 
 SCHEMA = pa.schema(
@@ -38,14 +38,13 @@ SCHEMA = pa.schema(
         ("body", pa.string()),
     ]
 )
-_REVISION = "labels-revision"
 
 
 @dataclass
 class LabellingSummary:
     new_labels: int
     pages: Counter[Side] = field(default_factory=Counter)
-    sites: dict[Side, set[str]] = field(default_factory=lambda: {side: set() for side in SIDES})
+    sites: dict[Side, set[str]] = field(default_factory=lambda: defaultdict(set))
     dropped: Counter[str] = field(default_factory=Counter)
 
     @property
@@ -55,7 +54,7 @@ class LabellingSummary:
 
 def label_by_rules(workspace: Workspace, sites: Sequence[Site], clean_rows: Iterable[Row]) -> int:
     """Apply the site files' rules to their clean pages, and count the labels that are new."""
-    by_name = {site.name: site for site in sites}
+    by_name = {site.name: site for site in sites if site.article}
 
     def labels() -> Iterator[Label]:
         for row in progress(clean_rows, "Applying site rules"):
@@ -71,55 +70,32 @@ def label_by_rules(workspace: Workspace, sites: Sequence[Site], clean_rows: Iter
 
 
 def label_pages(workspace: Workspace, sites: Sequence[Site]) -> LabellingSummary:
-    summary = LabellingSummary(label_by_rules(workspace, sites, read_clean_rows(workspace)) if sites else 0)
+    has_rules = any(site.article for site in sites)
+    summary = LabellingSummary(label_by_rules(workspace, sites, read_clean_rows(workspace)) if has_rules else 0)
     with Database(workspace) as database:
         revision, labels = LabelStore(database).revision(), LabelStore(database).merged()
-    unfit = _unfit(workspace, labels)
+    placing = place_pages(workspace, labels)
 
     def rows() -> Iterator[Row]:
         for row in progress(read_clean_rows(workspace), "Splitting pages"):
             if row["dropped"]:
                 continue
-            if reason := unfit.get(row["snapshot"]):
+            if reason := placing.dropped.get(row["snapshot"]):
                 summary.dropped[reason] += 1
                 continue
-            label, side = labels[row["snapshot"]], side_of(row["site"])
+            label, side = labels[row["snapshot"]], placing.sides[row["snapshot"]]
             summary.pages[side] += 1
             summary.sites[side].add(row["site"])
             yield row | dict(label.fields) | {"side": side, "label_origin": label.origin, "benchmark": label.benchmark}
 
     with replacing(workspace.output("labelled_pages")) as folder:
         write_rows(folder / "pages.parquet", rows(), SCHEMA)
-        (folder / _REVISION).write_text(str(revision), encoding="utf-8")
+        (folder / REVISION_FILE).write_text(str(revision), encoding="utf-8")
         if not summary.pages:
             raise NewsloomError("No clean page has a label: give the site files `article` rules, or import a corpus.")
         if not summary.pages["train"]:
             raise NewsloomError(summary.shortage)
     return summary
-
-
-def _unfit(workspace: Workspace, labels: Mapping[str, Label]) -> dict[str, str]:
-    """Why each clean page that stays out of the split does so."""
-    reasons: dict[str, str] = {}
-    fetches: dict[str, list[str]] = defaultdict(list)
-    for row in read_clean_rows(workspace, ["snapshot", "dropped", "site", "url"]):
-        if row["dropped"]:
-            continue
-        if not (label := labels.get(row["snapshot"])):
-            reasons[row["snapshot"]] = "no label"
-        elif label.origin == "extractor" and side_of(row["site"]) != "train":
-            reasons[row["snapshot"]] = "our own answer, on a held-out site"
-        elif label.origin == "site-rules":
-            fetches[row["url"]].append(row["snapshot"])
-    # A story that is crawled every day for a month is still one story.
-    reasons |= {older: "fetched again later" for snapshots in fetches.values() for older in snapshots[:-1]}
-    stories = (
-        (row["snapshot"], side_of(row["site"]), story_of(labels[row["snapshot"]].fields.body, row["text"]))
-        for row in read_clean_rows(workspace, ["snapshot", "dropped", "site", "text"])
-        if not row["dropped"] and row["snapshot"] not in reasons
-    )
-    twins = straddlers(progress(stories, "Looking for near-duplicates"))
-    return reasons | dict.fromkeys(twins, "near-duplicate of a held-out page")
 
 
 def read_labelled_rows(workspace: Workspace, columns: list[str] | None = None) -> Iterator[Row]:
@@ -145,14 +121,3 @@ def capped_pages(workspace: Workspace, side: Side, cap: int) -> list[LabelledPag
     scored = sorted((row for row in rows if row["side"] == side and row["benchmark"]), key=lambda row: row["snapshot"])
     chosen = {row["snapshot"] for row in balanced(scored, cap)}
     return [row_page(row) for row in read_labelled_rows(workspace) if row["snapshot"] in chosen]
-
-
-def mark_labels_trained(workspace: Workspace) -> None:
-    with replacing(workspace.derived / _REVISION) as scratch:
-        shutil.copyfile(workspace.input("labelled_pages") / _REVISION, scratch)
-
-
-def has_untrained_labels(workspace: Workspace) -> bool:
-    mark = workspace.derived / _REVISION
-    with Database(workspace) as database:
-        return LabelStore(database).revision() > (int(mark.read_text(encoding="utf-8")) if mark.exists() else 0)

@@ -6,7 +6,6 @@ from datasketch import LeanMinHash, MinHashLSH
 
 from newsloom.page.text import tokens
 from newsloom.processing.likeness import PERMUTATIONS, minhash
-from training.split import SIDES, Side
 
 _LEAST_SIMILARITY = 0.5
 # Shorter lines are mostly furniture, which all pages share.
@@ -18,16 +17,16 @@ def story_of(body: str | None, text: str) -> str:
     return body or "\n".join(line for line in text.splitlines() if len(line.encode()) >= _SHORTEST_PROSE_BYTES)
 
 
-def straddlers(stories: Iterable[tuple[str, Side, str]]) -> set[str]:
-    """Of (name, side, story), the names whose story is also on a later side: test keeps its pages, then validation."""
+def straddlers(stories: Iterable[tuple[str, int, str]]) -> set[str]:
+    """Of (name, rank, story), the names whose story is also there with a higher rank. Most should have rank 0."""
     signatures = {}
     # The index only proposes pairs, and each is then measured, so it is told to miss few.
     held_out = MinHashLSH(_LEAST_SIMILARITY, PERMUTATIONS, weights=(0.1, 0.9))
-    for name, side, story in stories:
+    for name, rank, story in stories:
         if words := tokens(story):
             signature = minhash(words)
-            signatures[name] = (SIDES.index(side), LeanMinHash(signature))
-            if side != "train":
+            signatures[name] = (rank, LeanMinHash(signature))
+            if rank:
                 held_out.insert(name, signature)
     return {
         name

@@ -1,24 +1,26 @@
-"""Registering bundles, and the rule that moves the `champion` alias."""
+"""Registering the challenger, and setting it against the champion."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from mlflow.exceptions import MlflowException
-
-from evaluation.answers import ranker_answers
+from evaluation.answers import Answers, ranker_answers
 from evaluation.cascade import cascade_answers
-from evaluation.comparison import compare
 from evaluation.model_answers import model_answers
-from newsloom.errors import InputError
+from evaluation.scores import judge
 from newsloom.extractor.bundle import Bundle
 from newsloom.extractor.cascade import unsure_fields
-from newsloom.extractor.registry import CHAMPION, REGISTERED_NAME, champion_version, fetch_champion
+from newsloom.extractor.registry import REGISTERED_NAME, champion_version, fetch_champion
 from newsloom.llm.adapter import Adapter
 from newsloom.llm.model import Engine
 from newsloom.ranker import Ranker
 from newsloom.store.labels import LabelledPage
-from training.labelling import mark_labels_trained, read_labelled_rows, scored_pages
+from training.champions import REVISION_TAG, label_revisions, promote
+from training.contest import Contest, Trial
+from training.corrections import correction_revisions
+from training.labelling import read_labelled_rows, scored_pages
+from training.revisions import labelled_revision, mark_trained
 from training.tracking import BUNDLES, Run, Tracker
 from training.workspace import Workspace
 
@@ -36,50 +38,46 @@ class Decision:
 
 
 def consider_challenger(workspace: Workspace, engine: Engine) -> Decision:
-    """Register the challenger, and promote it if it beats the champion, both scored afresh on validation sites."""
-    tracker, folder = Tracker(workspace), workspace.input("challenger")
-    _ensure_champion(tracker)
+    """Register the challenger, and promote it if it wins the `Contest`. Without validation sites it only reports."""
+    tracker, folder, revision = Tracker(workspace), workspace.input("challenger"), labelled_revision(workspace)
+    client = tracker.client
+    ensure_champion(tracker)
     bundles = {"champion": Bundle.load(fetch_champion(workspace)), "challenger": Bundle.load(folder)}
+    # A rerun on the same labels is the same round, and gets the same verdict.
+    last_round = max((other for other in label_revisions(client).values() if other < revision), default=0)
     with tracker.run(BUNDLES, "challenger") as run:
         version = run.register(REGISTERED_NAME, folder)
-        run.log_parameters(
-            {"against": champion_version(tracker.client), "thresholds": bundles["challenger"].thresholds}
-        )
-        pages, why_not = _fair_pages(workspace, [Ranker.load(bundle.ranker) for bundle in bundles.values()])
-        if pages:
-            scores = {role: _accuracy(bundle, pages, engine) for role, bundle in bundles.items()}
-            run.log_figures({f"validation_accuracy/{role}": score for role, score in scores.items()})
-            promoted = scores["challenger"] > scores["champion"]
-            reason = "it scores {challenger:.1f} on {} validation pages, and the champion {champion:.1f}."
-            reason = reason.format(len(pages), **scores)
+        run.log_parameters({"against": champion_version(client), "thresholds": bundles["challenger"].thresholds})
+        rankers = [Ranker.load(bundle.ranker) for bundle in bundles.values()]
+        validation, why_none = _fair_validation(workspace, rankers)
+        contest = _contest(bundles, engine, validation=validation, **_fair_held_back(workspace, rankers, last_round))
+        for name, trial in vars(contest).items():
+            if trial:
+                run.log_figures({f"{name}_accuracy/{role}": score for role, score in trial.scores.items()})
+        is_better, why = contest.outcome()
+        if validation:
+            reason = [f"{why}.", *contest.figures()]
         else:
-            promoted, reason = False, f"{why_not} To promote it all the same: newsloom promote {version}"
-        decision = Decision(run, version, promoted, reason)
-        tracker.client.update_model_version(REGISTERED_NAME, version, decision.message)
-        if promoted:
-            promote(tracker, version)
-    mark_labels_trained(workspace)
+            reason = [why_none, *contest.figures(), f"To promote it all the same: newsloom promote {version}"]
+        decision = Decision(run, version, is_better and bool(validation), " ".join(reason))
+        client.update_model_version(REGISTERED_NAME, version, decision.message)
+        client.set_model_version_tag(REGISTERED_NAME, version, REVISION_TAG, revision)
+        if decision.promoted:
+            promote(client, version)
+    mark_trained(workspace, revision)
     return decision
 
 
-def promote(tracker: Tracker, version: str) -> None:
-    try:
-        tracker.client.get_model_version(REGISTERED_NAME, version)
-    except MlflowException as error:
-        raise InputError(f"The registry has no version {version} of {REGISTERED_NAME}.") from error
-    tracker.client.set_registered_model_alias(REGISTERED_NAME, CHAMPION, version)
-
-
-def _ensure_champion(tracker: Tracker) -> None:
+def ensure_champion(tracker: Tracker) -> None:
     if not champion_version(tracker.client):
         with tracker.run(BUNDLES, "shipped") as run, TemporaryDirectory() as folder:
             Bundle.named(None).save(Path(folder))
             version = run.register(REGISTERED_NAME, Path(folder))
             tracker.client.update_model_version(REGISTERED_NAME, version, "The ranker that ships with newsloom.")
-            promote(tracker, version)
+            promote(tracker.client, version)
 
 
-def _fair_pages(workspace: Workspace, rankers: list[Ranker]) -> tuple[list[LabelledPage], str]:
+def _fair_validation(workspace: Workspace, rankers: Sequence[Ranker]) -> tuple[list[LabelledPage], str]:
     """The validation pages of sites that neither side learnt from, and what to say if there are none."""
     rows = (row for row in read_labelled_rows(workspace, ["snapshot", "site", "side"]) if row["side"] == "validation")
     seen = {row["site"] for row in rows if any(ranker.has_seen(row["snapshot"]) for ranker in rankers)}
@@ -89,10 +87,32 @@ def _fair_pages(workspace: Workspace, rankers: list[Ranker]) -> tuple[list[Label
             pages,
             f"the champion was trained on the {len(seen)} validation sites, so they cannot judge between the two.",
         )
-    return pages, "there are no validation sites to judge it on."
+    return pages, "there are no validation sites to show that other sites are no worse."
 
 
-def _accuracy(bundle: Bundle, pages: list[LabelledPage], engine: Engine) -> float:
+def _fair_held_back(workspace: Workspace, rankers: Sequence[Ranker], last_round: int) -> dict[str, list[LabelledPage]]:
+    """The champion may have changed since the pages were held back."""
+    revisions = correction_revisions(workspace)
+    pages: dict[str, list[LabelledPage]] = {"new_corrections": [], "earlier_corrections": []}
+    for page in scored_pages(workspace, "held-back"):
+        if not any(ranker.has_seen(page.snapshot.digest) for ranker in rankers):
+            pages["new_corrections" if revisions[page.snapshot.digest] > last_round else "earlier_corrections"] += [
+                page
+            ]
+    return pages
+
+
+def _contest(bundles: Mapping[str, Bundle], engine: Engine, **trials: Sequence[LabelledPage]) -> Contest:
+    everything = [page for pages in trials.values() for page in pages]
+    answers = {role: _answers(bundle, everything, engine) for role, bundle in bundles.items()}
+
+    def trial(pages: Sequence[LabelledPage]) -> Trial:
+        return Trial(**{role: [judge(answers[role][p.snapshot.digest].fields, p) for p in pages] for role in bundles})
+
+    return Contest(**{name: trial(pages) for name, pages in trials.items()})
+
+
+def _answers(bundle: Bundle, pages: Sequence[LabelledPage], engine: Engine) -> Answers:
     snapshots = [page.snapshot for page in pages]
     answers = ranker_answers(bundle.ranker, snapshots)
     unsure = [
@@ -102,4 +122,4 @@ def _accuracy(bundle: Bundle, pages: list[LabelledPage], engine: Engine) -> floa
         adapter = Adapter.load(bundle.adapter)
         sitting = model_answers(adapter.card.dialect, adapter, engine, bundle.ranker, unsure)
         answers |= cascade_answers(answers, sitting.answers, bundle.thresholds)
-    return compare(pages, {"bundle": answers}).results["bundle"].figures["accuracy"]
+    return answers

@@ -51,7 +51,7 @@ def _train_challenger(workspace: Workspace, start_from: Ranker | None) -> Traini
 
 
 def _train_without(fold: str, workspace: Workspace, start_from: Ranker | None) -> Training:
-    pages = (page for page in labelled_pages(workspace, "train") if unseen_ranker(page.snapshot.site) != fold)
+    pages = (page for page in labelled_pages(workspace, "train") if unseen_ranker(page.snapshot.site, "train") != fold)
     return train_ranker(pages, (), start_from)
 
 

@@ -2,10 +2,11 @@
 
 import hashlib
 from collections.abc import Mapping
-from typing import Literal, get_args
+from typing import Literal
 
-Side = Literal["train", "validation", "test"]
-SIDES: tuple[Side, ...] = get_args(Side)
+# A few corrections of a training site are "held-back", to check its fix. The other three are whole sites.
+Side = Literal["train", "validation", "test", "held-back"]
+SIDES: tuple[Side, ...] = ("train", "validation", "test")
 
 _TEST_SHARE = 0.1
 _VALIDATION_SHARE = 0.1 * (1 - _TEST_SHARE)

@@ -1,12 +1,20 @@
 """Where in the home folder each stage leaves what it derives."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 from newsloom.errors import NewsloomError
 from newsloom.home import Home
 
 
+@dataclass(frozen=True)
 class Workspace(Home):
+    named_sites: Path | None = None
+
+    @property
+    def sites(self) -> Path:
+        return self.named_sites or super().sites
+
     def output(self, stage: str) -> Path:
         """The stage's folder. A rerun replaces it whole."""
         return self.derived / stage

@@ -46,5 +46,7 @@ def render_site(language: Language, site: SampleSite, origin: str) -> dict[str, 
 def render_site_file(language: Language, site: SampleSite, origin: str) -> str:
     start = {"feeds": [origin + _FEED_PATH]} if site.feed else {"start_urls": [f"{origin}/"]}
     rules = yaml.safe_load((_LAYOUTS / f"{site.layout}.yaml").read_bytes())
-    fields = {"version": 1, "name": site.name, "language": language.code, **start, "crawl": {"delay": 0.05}}
+    # A later run serves on other ports, so these addresses are never to be visited again.
+    crawl = {"delay": 0.05, "revisit": []}
+    fields = {"version": 1, "name": site.name, "language": language.code, **start, "crawl": crawl}
     return yaml.safe_dump({**fields, "article": rules}, sort_keys=False, width=120)

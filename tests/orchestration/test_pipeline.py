@@ -1,13 +1,11 @@
 """Real Dagster runs, with a tiny real model."""
 
-from datetime import UTC, datetime
 from pathlib import Path
 
 import dagster as dg
 import pytest
-import yaml
 
-from assets.resources import HomeResource, RecipeResource
+from assets.resources import RecipeResource
 from newsloom import Extractor
 from newsloom.errors import InputError, NewsloomError
 from newsloom.extractor.registry import champion_version
@@ -15,36 +13,25 @@ from newsloom.home import Home
 from orchestration.definitions import defs
 from orchestration.pipeline import run_pipeline
 from orchestration.sample import serve_sample
-from orchestration.schedules import daily_crawl, weekly_retraining
+from orchestration.schedules import hourly_crawl, weekly_retraining
+from tests.orchestration.daemon import launch, metadata, tick
 from tests.stories import board, row_of, stories, write_corpus
-from training.importing import import_corpus
 from training.tracking import EVALUATION, RECORDS, Tracker
 
 EXTRACTORS = {"GNE", "Newspaper3k", "trafilatura", "first candidate", "untuned", "tuned", "ranker", "cascade"}
 
 
 @pytest.fixture(scope="module")
-def finished(tmp_path_factory, tiny_recipe):
+def finished(tmp_path_factory, recipe_file):
     """The sample sites and a dead one, from the crawl to the champion."""
     home = Home(tmp_path_factory.mktemp("pipeline"))
-    recipe = home.root / "tiny.yaml"
-    caps = {"training_examples": 20, "evaluation_pages": 4, "threshold_pages": 2, "comparison_pages": 2}
-    recipe.write_text(yaml.safe_dump(tiny_recipe.model_dump() | caps))
     with serve_sample(home.sites):
         (home.sites / "dead.yaml").write_text("start_urls: http://127.0.0.1:1/")
         entries = [{"href": f"/topic/{number}"} for number in range(12)]
         boards = write_corpus(
             home.root / "b.jsonl", [{"html": board(), "url": "https://f.example/", "entries": entries}]
         )
-        return home, run_pipeline(home, str(recipe), [boards], home.sites)
-
-
-def tick(schedule, home):
-    context = dg.build_schedule_context(
-        scheduled_execution_time=datetime(2027, 1, 3, 5, tzinfo=UTC),
-        resources={"home": HomeResource(folder=str(home.root))},
-    )
-    return schedule(context)
+        return home, run_pipeline(home, recipe_file, [boards], home.sites)
 
 
 def test_every_asset_is_materialized_and_a_dead_site_fails_no_other(finished):
@@ -95,23 +82,18 @@ def test_the_registry_has_a_champion_and_the_challengers_verdict(finished):
 
 def test_progress_comes_through_pipes_into_the_runs_log(finished):
     with dg.DagsterInstance.from_config(str(finished[0].dagster)) as instance:
-        messages = [entry.user_message for entry in instance.all_logs(instance.get_runs(limit=1)[0].run_id)]
+        [run] = instance.get_runs(dg.RunsFilter(job_name="retrain"))
+        messages = [entry.user_message for entry in instance.all_logs(run.run_id)]
     assert any(message.startswith("Step 10 of 10: eval_loss") for message in messages)
 
 
-def test_retraining_is_scheduled_only_when_a_label_is_new(finished, tmp_path):
+def test_a_later_crawl_finds_the_sample_on_new_ports_and_labels_nothing_anew(finished, monkeypatch):
     home, _ = finished
-    assert isinstance(tick(weekly_retraining, home), dg.SkipReason)
-    import_corpus(write_corpus(tmp_path / "more.jsonl", map(row_of, stories())), home)
-    assert isinstance(tick(weekly_retraining, home), dg.RunRequest)
-
-
-def test_nothing_crawls_or_trains_until_sites_are_named(workspace):
-    assert "No sites are named" in tick(daily_crawl, workspace).skip_message
-    assert isinstance(tick(weekly_retraining, workspace), dg.SkipReason)
-    workspace.sites.mkdir()
-    (workspace.sites / "one.yaml").write_text("start_urls: http://127.0.0.1:1/")
-    assert tick(daily_crawl, workspace).partition_key == "2027-01-03"
+    monkeypatch.setenv("NEWSLOOM_HOME", str(home.root))
+    with serve_sample(home.sites), dg.DagsterInstance.from_config(str(home.dagster)) as instance:
+        again = launch("crawl", tick(hourly_crawl, instance), instance)
+        assert metadata(again, "crawl_snapshots")["dead_sites"] == metadata(again, "site_health")["with_alarms"] == 1
+        assert not tick(weekly_retraining, instance).run_requests
 
 
 def test_bad_data_stops_training_and_the_message_names_the_rows(workspace, tmp_path):
@@ -128,7 +110,7 @@ def test_bad_input_is_named_without_a_traceback(workspace, tmp_path):
     (tmp_path / "cut.warc").write_bytes(b"WARC/1.1\r\nWARC-Type: response\r\nContent-Length: 900\r\n\r\nHTTP/1.1 200")
     with pytest.raises(NewsloomError, match=r"^crawl_snapshots: \S+/cut.warc: [^\n]+$"):
         run_pipeline(workspace, "sample", warcs=[tmp_path / "cut.warc"])
-    with pytest.raises(NewsloomError, match="has no pages yet"):
+    with pytest.raises(NewsloomError, match="has no pages to learn from"):
         run_pipeline(workspace, "sample")
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from newsloom.crawl.run import crawl
 from newsloom.crawl.warc import read_snapshots, warc_files
+from newsloom.home import Home
 from newsloom.page import parse_page
 from newsloom.templates.rules import apply_rules
 from newsloom.templates.site_file import read_sites
@@ -24,7 +25,7 @@ def crawled(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sample")
     with serve_sample(folder / "sites"):
         sites = read_sites(folder / "sites")
-        reports = crawl(sites, folder / "snapshots")
+        reports = crawl(sites, Home(folder))
     assert [report for report in reports if report.failures or report.error] == []
     snapshots = [snapshot for path in warc_files(folder / "snapshots") for snapshot in read_snapshots(path)]
     return {site.name: (site, {urlsplit(s.url).path: s for s in snapshots if s.site == site.name}) for site in sites}

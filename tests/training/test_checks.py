@@ -20,6 +20,10 @@ def test_a_few_bad_pages_pass_and_many_do_not():
     assert "garbled" in check_snapshots(outcomes(None, None, "garbled")).message
 
 
+def test_a_handful_of_pages_need_not_be_judged():
+    assert check_snapshots(outcomes("error page"), fewest=2).message == "Too few rows to judge: 1."
+
+
 def test_a_bad_day_is_put_right_by_a_good_one():
     assert not check_snapshots(outcomes("error page", "error page") + outcomes(None, None)).faults
 

@@ -1,9 +1,15 @@
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 
+from newsloom.monitor.archived import archive_page
+from newsloom.store.database import Database
+from newsloom.store.label_store import LabelStore
+from newsloom.store.labels import Label
+from newsloom.templates.site_file import Site
 from tests.stories import story
-from training.cleaning import CleaningSummary, clean, clean_rows, is_garbled
+from training.cleaning import CleaningSummary, clean, clean_pages, clean_rows, is_garbled, read_clean_rows
 
 PAGE = story("paper.example")
 RUSSIAN = "Совет одобрил строительство нового моста через гавань."
@@ -26,6 +32,19 @@ def test_every_dropped_page_has_a_counted_reason():
     assert len(list(clean_rows(snapshots, summary))) == len(snapshots)
     assert summary.kept == 1
     assert summary.dropped == {"duplicate": 1, "empty": 2, "not HTML": 1, "garbled": 1, "error page": 1}
+
+
+def test_a_crawled_page_is_parsed_only_if_it_has_a_label_or_its_site_has_rules(workspace):
+    ruled, labelled, neither = story("ruled.example"), story("plain.example"), story("plain.example", 1)
+    with Database(workspace) as database:
+        for page in (ruled, labelled, neither):
+            archive_page(workspace, database, replace(page.snapshot, fetched_at=datetime.now(UTC)))
+        LabelStore(database).add(
+            [Label(snapshot=labelled.snapshot.digest, origin="correction", fields=labelled.fields)]
+        )
+    rules = Site(start_urls="https://ruled.example/", article={"title": "h1"})
+    clean_pages(workspace, [rules, Site(start_urls="https://plain.example/")])
+    assert [row["url"] for row in read_clean_rows(workspace)] == [ruled.snapshot.url, labelled.snapshot.url]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ from newsloom.store.label_store import LabelStore
 from newsloom.store.labels import Label
 from tests.stories import row_of, sites_on, stories, story, write_corpus
 from training.importing import import_corpus
-from training.labelling import has_untrained_labels, label_pages, labelled_pages
+from training.labelling import label_pages, labelled_pages
+from training.revisions import untrained_revision
 
 
 def test_pages_go_to_their_sites_side_with_their_labels(workspace, label):
@@ -23,7 +24,7 @@ def test_a_wire_story_stays_on_the_held_out_side_only(workspace, label):
     )
     copy["html"] = copy["html"].replace("Daily Paper", "Other Paper")
     summary = label([*map(row_of, stories(test=0)), row_of(original), copy])
-    assert summary.dropped == {"near-duplicate of a held-out page": 1}
+    assert summary.dropped == {"near-duplicate of a held-out or corrected page": 1}
     assert list(labelled_pages(workspace, "test")) == [original]
 
 
@@ -47,7 +48,7 @@ def test_a_corpus_with_a_bad_row_imports_nothing(workspace, tmp_path):
     corpus = write_corpus(tmp_path / "c.jsonl", [row_of(story("a.example")), {"site": "a.example"}])
     with pytest.raises(InputError, match="row 2"):
         import_corpus(corpus, workspace)
-    assert not has_untrained_labels(workspace)
+    assert not untrained_revision(workspace)
     assert not workspace.corpora.exists()
 
 

@@ -8,8 +8,9 @@ from newsloom.extractor.registry import champion_version, fetch_champion
 from newsloom.llm.model import Engine
 from newsloom.ranker import Ranker
 from tests.stories import row_of, stories
-from training.labelling import has_untrained_labels
-from training.promotion import consider_challenger, promote
+from training.champions import promote
+from training.promotion import consider_challenger
+from training.revisions import untrained_revision
 from training.tracking import Tracker
 
 BLIND = Ranker({})
@@ -25,13 +26,13 @@ def challenge(workspace, ranker):
 def test_the_alias_moves_only_for_a_gain_on_validation_sites(workspace, label):
     label()
     tracker = Tracker(workspace)
-    assert has_untrained_labels(workspace)
+    assert untrained_revision(workspace)
     worse, equal = challenge(workspace, BLIND), challenge(workspace, Ranker.shipped())
     assert (worse.promoted, equal.promoted, champion_version(tracker.client)) == (False, False, "1")
     assert "scores 0.0 on 4 validation pages" in worse.reason
-    assert not has_untrained_labels(workspace)
+    assert not untrained_revision(workspace)
 
-    promote(tracker, worse.version)
+    promote(tracker.client, worse.version)
     assert not Ranker.load(Bundle.load(fetch_champion(workspace)).ranker).forests
     better = challenge(workspace, Ranker.shipped())
     assert (better.promoted, champion_version(tracker.client)) == (True, better.version)
@@ -43,7 +44,7 @@ def test_without_validation_sites_promotion_waits_for_the_user(workspace, label)
     assert not decision.promoted
     assert "newsloom promote 2" in decision.reason
     with pytest.raises(InputError, match="no version 9"):
-        promote(Tracker(workspace), "9")
+        promote(Tracker(workspace).client, "9")
 
 
 def test_sites_that_a_ranker_learnt_from_cannot_judge_it(workspace, label):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
+from typing import get_args
 
 from great_expectations.expectations import ExpectColumnValuesToBeBetween, ExpectColumnValuesToBeNull
 
@@ -15,6 +16,7 @@ from training.cleaning import is_garbled
 from training.labelling import SCHEMA, read_labelled_rows
 from training.near_duplicates import story_of, straddlers
 from training.snapshot_rows import row_name
+from training.split import Side
 from training.workspace import Workspace
 
 _EARLIEST_YEAR = 1850
@@ -28,7 +30,8 @@ def check_labels(workspace: Workspace) -> Verdict:
         columns = [name for name in SCHEMA.names if name != "html"]
         return progress(read_labelled_rows(workspace, columns), "Checking labels")
 
-    twins = straddlers((row["snapshot"], row["side"], story_of(row["body"], row["text"])) for row in rows())
+    rank = get_args(Side).index
+    twins = straddlers((row["snapshot"], rank(row["side"]), story_of(row["body"], row["text"])) for row in rows())
     facts = [_facts(row) | {"straddles": row["side"] if row["snapshot"] in twins else None} for row in rows()]
     return validate(
         with_sides_of_site(facts),
@@ -65,7 +68,8 @@ def _facts(row: Row) -> Row:
         "page": row_name(row),
         "site": row["site"],
         "side": row["side"],
-        "filled_fields": sum(bool(row[field]) for field in FIELDS),
+        # A correction may say no more than that the page has no author.
+        "filled_fields": sum(bool(row[field]) for field in FIELDS) or int(row["label_origin"] == "correction"),
         "share_on_page": round(len(words.intersection(tokens(row["text"]))) / len(words), 2) if words else 1.0,
         "impossible_date": row["published"] if row["published"] and not _is_possible(row) else None,
         "garbled_field": next((field for field, text in texts.items() if is_garbled(text)), None),

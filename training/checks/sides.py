@@ -12,7 +12,7 @@ from training.split import SIDES
 def with_sides_of_site(rows: Sequence[Row]) -> list[Row]:
     sides = defaultdict(set)
     for row in rows:
-        sides[row["site"]].add(row["side"])
+        sides[row["site"]].add("train" if row["side"] == "held-back" else row["side"])
     return [row | {"sides_of_site": " and ".join(sorted(sides[row["site"]]))} for row in rows]
 
 

@@ -11,9 +11,12 @@ from training.snapshot_rows import row_name
 COLUMNS = ["snapshot", "site", "url", "dropped"]
 
 
-def check_snapshots(clean_rows: Iterable[Row]) -> Verdict:
+def check_snapshots(clean_rows: Iterable[Row], fewest: int = 0) -> Verdict:
+    """Shares of under `fewest` pages are not judged."""
     # A URL counts once, as last fetched, so that a bad day is put right by a good one.
     outcomes = {row_name(row): row["dropped"] or "kept" for row in clean_rows}
+    if len(outcomes) < fewest:
+        return Verdict(len(outcomes), 0, [])
     return validate(
         [{"page": page, "outcome": outcome} for page, outcome in outcomes.items()],
         [

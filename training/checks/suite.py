@@ -21,6 +21,8 @@ class Verdict:
 
     @property
     def message(self) -> str:
+        if not self.expectations:
+            return f"Too few rows to judge: {self.rows:,}."
         return "\n".join(self.faults) or f"{self.rows:,} rows meet all {self.expectations} expectations."
 
 

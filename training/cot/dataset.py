@@ -64,7 +64,7 @@ def build_dataset(workspace: Workspace, dialect: Dialect) -> Manifest:
     context_tokens = load_tokenizer(dialect.base_model).context_tokens
     outcomes = map_with_deadline(
         partial(build_example, workspace.input("ranker_model"), dialect),
-        read_labelled_rows(workspace),
+        (row for row in read_labelled_rows(workspace) if row["side"] in SIDES),
         warm_up=partial(load_tokenizer, dialect.base_model),
     )
     digest, examples, dropped = hashlib.sha256(), Counter[str](), Counter[str]()

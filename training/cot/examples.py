@@ -35,7 +35,7 @@ def build_example(rankers: Path, dialect: Dialect, row: Row) -> Built:
     labelled = row_page(row)
     snapshot, label = labelled.snapshot, labelled.fields
     page = snapshot.parse()
-    ranking = rank(_load_ranker(rankers / unseen_ranker(snapshot.site)), page)
+    ranking = rank(_load_ranker(rankers / unseen_ranker(snapshot.site, row["side"])), page)
     alignment = align(page, propose(page), label)
     aligned = [field for field in label.labelled() if getattr(alignment, field) is not None]
 

@@ -1,0 +1,89 @@
+import subprocess
+import sys
+from datetime import UTC, datetime
+
+import dagster as dg
+import pytest
+
+from newsloom.errors import InputError
+from newsloom.store.database import Database
+from newsloom.store.label_store import LabelStore
+from newsloom.store.labels import Fields, Label
+from orchestration.schedules import hourly_crawl, weekly_retraining
+from tests.orchestration.daemon import sense, tick
+
+# A run of a job named `crawl`, which says when it is under way and then waits to be killed.
+ENDLESS_CRAWL = """
+import sys, time, dagster as dg
+
+@dg.op
+def wait():
+    print("started", flush=True)
+    time.sleep(600)
+
+@dg.job
+def crawl():
+    wait()
+
+crawl.execute_in_process(instance=dg.DagsterInstance.from_config(sys.argv[1]))
+"""
+
+
+def add_label(workspace, origin, title="Ferry delayed"):
+    with Database(workspace) as database:
+        LabelStore(database).add([Label(snapshot="a", origin=origin, fields=Fields(title=title))])
+
+
+def test_nothing_crawls_or_trains_until_sites_are_named(workspace, instance):
+    assert "No sites are named" in tick(hourly_crawl, instance).skip_message
+    assert not tick(weekly_retraining, instance).run_requests
+    assert not sense(instance).run_requests
+    workspace.sites.mkdir()
+    (workspace.sites / "sites.txt").write_text("https://paper.example/")
+    [request] = tick(hourly_crawl, instance).run_requests
+    assert request.partition_key == datetime.now(UTC).date().isoformat()
+
+
+def test_no_crawl_waits_behind_another_and_a_killed_one_blocks_nothing(workspace, instance):
+    workspace.sites.mkdir()
+    (workspace.sites / "sites.txt").write_text("https://paper.example/")
+    with subprocess.Popen([sys.executable, "-c", ENDLESS_CRAWL, workspace.dagster], stdout=subprocess.PIPE) as run:
+        try:
+            assert run.stdout.readline() == b"started\n"
+            assert tick(hourly_crawl, instance).skip_message == "The last crawl has not ended."
+        finally:
+            run.kill()
+    assert tick(hourly_crawl, instance).run_requests
+    assert [run.status for run in instance.get_runs()] == [dg.DagsterRunStatus.FAILURE]
+
+
+def test_labels_from_site_rules_wait_for_the_weekly_retraining(workspace, instance, monkeypatch):
+    monkeypatch.setenv("NEWSLOOM_QUIET_MINUTES", "0")
+    add_label(workspace, "site-rules")
+    assert not sense(instance).run_requests
+    assert tick(weekly_retraining, instance).run_requests
+
+
+@pytest.mark.parametrize("origin", ["correction", "corpus"])
+def test_the_sensor_waits_for_a_pause_and_asks_once_for_each_revision(workspace, instance, monkeypatch, origin):
+    add_label(workspace, origin)
+    assert "unless more labels come" in sense(instance).skip_message
+    monkeypatch.setenv("NEWSLOOM_QUIET_MINUTES", "0")
+    first = sense(instance)
+    assert len(first.run_requests) == 1
+    # No run has reached a verdict, as after one that failed.
+    assert not sense(instance, first.cursor).run_requests
+
+    add_label(workspace, origin, "Ferry cancelled")
+    working = instance.add_run(dg.DagsterRun("retrain", status=dg.DagsterRunStatus.STARTED))
+    waiting = sense(instance, first.cursor)
+    assert waiting.skip_message == "The last retraining has not ended."
+    instance.report_run_failed(working)
+    assert sense(instance, waiting.cursor).run_requests[0].run_key != first.run_requests[0].run_key
+
+
+def test_a_bad_quiet_time_is_named(workspace, instance, monkeypatch):
+    add_label(workspace, "correction")
+    monkeypatch.setenv("NEWSLOOM_QUIET_MINUTES", "soon")
+    with pytest.raises(InputError, match="NEWSLOOM_QUIET_MINUTES is 'soon'"):
+        sense(instance)

@@ -1,0 +1,43 @@
+"""Crawled and imported pages, picked out by the database's index so that the rest of the archive is never read."""
+
+from collections.abc import Iterator, Sequence
+
+import sqlalchemy as sa
+
+from newsloom.home import Home
+from newsloom.monitor.archived import index_new_files, snapshot_of
+from newsloom.store.database import Database
+from newsloom.store.schema import labels, snapshots
+from newsloom.store.snapshot import Snapshot
+from newsloom.templates.site_file import Site
+
+_ROWS_AT_ONCE = 1000
+
+
+def last_snapshot_number(home: Home) -> int:
+    with Database(home) as database, database.reading() as connection:
+        return connection.scalar(sa.select(sa.func.max(snapshots.c.number))) or 0
+
+
+def snapshots_after(home: Home, number: int) -> Iterator[Snapshot]:
+    return _snapshots(home, sa.true(), number)
+
+
+def snapshots_to_learn_from(home: Home, sites: Sequence[Site]) -> Iterator[Snapshot]:
+    """Those that have a label, or whose site has article rules that could give them one."""
+    has_label = sa.exists().where(labels.c.snapshot == snapshots.c.digest)
+    return _snapshots(home, has_label | snapshots.c.site.in_([site.name for site in sites if site.article]), 0)
+
+
+def _snapshots(home: Home, wanted: sa.ColumnElement[bool], after: int) -> Iterator[Snapshot]:
+    """Oldest first. No transaction stays open while the caller works."""
+    found = sa.select(*snapshots.c["number", "file", "offset"]).where(wanted).order_by(snapshots.c.number)
+    with Database(home) as database:
+        index_new_files(home, database)
+        while True:
+            with database.reading() as connection:
+                rows = connection.execute(found.where(snapshots.c.number > after).limit(_ROWS_AT_ONCE)).all()
+            if not rows:
+                return
+            yield from (snapshot_of(home, row) for row in rows)
+            after = rows[-1].number
