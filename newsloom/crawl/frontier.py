@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from newsloom.crawl.leads import Lead, Rank, Role
+from newsloom.crawl.leads import LEAF, Lead, Rank, Role
 from newsloom.store.schema import links
 from newsloom.templates.site_file import Site
 
@@ -122,13 +122,15 @@ class Frontier:
             return lead.rank, lead.urgency
         has_grown = any(value > known.cues.get(name, value) for name, value in lead.cues.items())
         is_due = known.fetched_at < self._started
+        if known.role == "hub" and known.depth == LEAF:
+            return (lead.rank, lead.urgency) if lead.depth < LEAF else None
         if is_named or lead.list_page > 1:
             return (lead.rank, lead.urgency) if is_due else None
-        if known.role == "sitemap" and lead.cues:
+        if known.role == "sitemap" and "time" in lead.cues:
             # A day is all that many indexes state, and today's sitemap goes on growing.
             is_recent = known.fetched_at.timestamp() < lead.cues["time"] + timedelta(days=1).total_seconds()
             return (Rank.INDEX, lead.urgency) if is_due and (has_grown or is_recent) else None
-        if known.role in _READ_ON_EVERY_CRAWL:
+        if known.role in _READ_ON_EVERY_CRAWL and lead.depth < LEAF:
             return (Rank.KNOWN_HUB, -known.fetched_at.timestamp()) if is_due and known.list_page == 1 else None
         # A thread with no reply yet may have passed for an article.
         if known.role == "thread" or "replies" in lead.cues:

@@ -8,6 +8,9 @@ from typing import Literal
 # and an "alias" is a later page of a story, or where another address leads.
 Role = Literal["start", "feed", "sitemap", "page", "hub", "article", "thread", "alias"]
 
+# The depth of what a feed or a sitemap names. Its own links are not followed, unless some page links to it too.
+LEAF = 1_000_000
+
 
 class Rank(IntEnum):
     """The order of fetching, so that a crawl which runs out of pages has spent them on the news."""
@@ -27,7 +30,7 @@ class Lead:
     url: str
     rank: Rank
     role: Role = "page"
-    depth: int = 1
+    depth: int = LEAF
     list_page: int = 1
     """Which page of its list it is, if a list's pager led to it."""
     listed: bool = False

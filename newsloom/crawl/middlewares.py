@@ -21,6 +21,7 @@ from newsloom.records.links import host_of
 from newsloom.templates.site_file import Site
 
 _LOOPBACK = {"localhost", "127.0.0.1", "::1"}
+_MOST_REFUSALS_IN_A_ROW = 10
 _LONGEST_REST = 7 * 86400
 
 
@@ -124,7 +125,7 @@ class RobotsManners(_OfSite):
             self._unreadable.setdefault(host, exception if isinstance(exception, Resting) else unreadable)
 
     def _robots_parsed(self, robotparser: ProtegoRobotParser, request: Request, response: Response) -> None:
-        if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR or response.status == HTTPStatus.TOO_MANY_REQUESTS:
             cause = f"cannot read robots.txt: HTTP {response.status}"
             self._unreadable[urlsplit(request.url).netloc] = RobotsUnreadable(cause)
         elif delay := robotparser.crawl_delay(self.crawler.settings["ROBOTSTXT_USER_AGENT"]):
@@ -144,19 +145,20 @@ class Patience(_OfSite):
         super().__init__(crawler)
         self._ends_at = time.time() + self.site.crawl.time_limit
         self._not_before = 0.0
+        self._refusals = 0
 
     async def process_request(self, request: Request) -> None:
         if (wait := self._not_before - time.time()) > 0:
             await asyncio.sleep(wait)
 
     def process_response(self, request: Request, response: Response) -> Response:
+        is_throttled = response.status == HTTPStatus.TOO_MANY_REQUESTS
+        self._refusals = self._refusals + 1 if is_throttled else 0
         if response.status not in self.crawler.settings["RETRY_HTTP_CODES"]:
             return response
-        tries = request.meta.get("retry_times", 0)
-        is_throttled, asked = response.status == HTTPStatus.TOO_MANY_REQUESTS, _retry_after(response)
-        self._not_before = time.time() + (asked if asked is not None else 2**tries * (1 if is_throttled else 0.1))
-        is_last_try = tries >= self.crawler.settings.getint("RETRY_TIMES")
-        if (asked and self._not_before > self._ends_at) or (is_throttled and is_last_try):
+        asked, backing_off = _retry_after(response), 2 ** request.meta.get("retry_times", 0)
+        self._not_before = time.time() + (asked if asked is not None else backing_off * (1 if is_throttled else 0.1))
+        if (asked and self._not_before > self._ends_at) or self._refusals >= _MOST_REFUSALS_IN_A_ROW:
             raise Resting(self._not_before)
         return response
 

@@ -9,8 +9,9 @@ from newsloom.crawl.index_leads import timestamp
 from newsloom.crawl.leads import Lead, Rank
 from newsloom.extractor.reader import RawPage, Reader, Result
 from newsloom.page import Page
-from newsloom.records import Entry, Listing, Thread
+from newsloom.records import Entry, Listing
 from newsloom.records.links import resolve, url_shape
+from newsloom.selection import Article
 from newsloom.store.snapshot import Snapshot
 
 _MOST_LINKS = 5000
@@ -27,12 +28,14 @@ class Position:
     is_start: bool
     depth: int
     list_page: int
+    listed: bool = False
 
 
 def page_leads(position: Position, snapshot: Snapshot, page: Page, result: Result, reader: Reader) -> list[Lead]:
     """The one to fetch first comes last."""
-    is_story = (result.kind == "article" and getattr(result, "published", None)) or isinstance(result, Thread)
-    if (is_story or result.kind == "blocked") and not position.is_start:
+    # A section's page can pass for an article, but it has no date, and no list gives it as an entry.
+    is_article = isinstance(result, Article) and result.kind == "article" and (result.published or position.listed)
+    if (is_article or result.kind in ("thread", "blocked")) and not position.is_start:
         return []
     assert snapshot.url and snapshot.fetched_at
     now, depth = snapshot.fetched_at.timestamp(), position.depth + 1

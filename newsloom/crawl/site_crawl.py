@@ -121,6 +121,12 @@ class SiteCrawl:
             self._note_failure(link.url, str(error))
             with self._database.writing() as connection:
                 self._frontier.failed(connection, link, counts=not isinstance(error, HostDown))
+        except Stopped as stop:
+            # It may be this one address that the server minds, and it must not head the queue for ever.
+            if stop.resting_until:
+                with self._database.writing() as connection:
+                    self._frontier.failed(connection, link)
+            raise
 
     def _unchanged(self, link: Link) -> None:
         self._has_answered = True
@@ -158,8 +164,9 @@ class SiteCrawl:
             self._frontier.fetched(connection, link, role, _validators(fetched) if is_leaf else _NO_VALIDATORS)
 
     async def _take_page(self, link: Link, fetched: Fetched) -> None:
-        position = Position(link.role == "start", link.depth, link.list_page)
-        visit = await self._visitor.first_page(fetched, position, probe=self._probes_left > 0)
+        position = Position(link.role == "start", link.depth, link.list_page, link.listed)
+        has_room = link.depth < self._site.crawl.max_depth
+        visit = await self._visitor.first_page(fetched, position if has_room else None, probe=self._probes_left > 0)
         self._probes_left -= bool(visit.signs)
         if problem := visit.problem or (fetched.status != HTTPStatus.OK and f"HTTP {fetched.status}"):
             self._note_failure(link.url, problem)
@@ -184,12 +191,11 @@ class SiteCrawl:
             self._note_failure(link.url, f"a later page: {visit.cut_short}")
 
     def _commit(self, connection: sa.Connection, link: Link, fetched: Fetched, visit: Visit) -> None:
-        is_deepest = link.depth >= self._site.crawl.max_depth
-        leads = [] if is_deepest else self._on_site(lead for lead in visit.leads if lead.url != visit.next_url)
+        leads = self._on_site(lead for lead in visit.leads if lead.url != visit.next_url)
         news = self._frontier.offer(connection, leads)
         if link.role == "start":
             self._report.links += len(leads)
-            self._frontier.offer(connection, self._on_site(self._sitemap_leads(fetched)))
+            self._frontier.offer(connection, self._on_site(self._sitemap_leads(link, fetched)))
         if news and not visit.kind and visit.next_url and link.list_page < self._site.crawl.max_list_pages:
             turn = Lead(visit.next_url, Rank.NEAR, "page", link.depth, link.list_page + 1, urgency=-1 - link.list_page)
             self._frontier.offer(connection, self._on_site([turn]))
@@ -223,9 +229,9 @@ class SiteCrawl:
             self._report.dropped[filed.outcome] += 1
         return filed
 
-    def _sitemap_leads(self, start: Fetched) -> list[Lead]:
+    def _sitemap_leads(self, link: Link, start: Fetched) -> list[Lead]:
         """Only from a home page, since whoever names a section does not want the whole site's sitemap."""
-        if not is_home_page(start.url) or self._site.sitemaps or self._site.crawl.max_depth == 0:
+        if not is_home_page(link.url) or self._site.sitemaps or self._site.crawl.max_depth == 0:
             return []
         if not (urls := [url for named in self._downloader.sitemaps if (url := normalised(named, start.url))]):
             self._guessed_sitemaps.update(urls := [urljoin(start.url, "/sitemap.xml")])
@@ -260,5 +266,6 @@ def _role(link: Link, visit: Visit, filed: Filed | None, brought_news: bool) -> 
     if filed and filed.outcome in STORIES:
         return "thread" if filed.outcome == "thread" else "article"
     result = visit.sheets[0].result
-    is_list = result and not visit.kind and (brought_news or result.kind == "listing")
+    has_headlines = not link.listed and any(lead.rank == Rank.NEWS for lead in visit.leads)
+    is_list = result and not visit.kind and (brought_news or has_headlines or result.kind == "listing")
     return "hub" if is_list and link.role == "page" else link.role

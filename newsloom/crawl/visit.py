@@ -57,9 +57,12 @@ class Visitor:
         self._pool = pool
         self._boundary = Boundary(site.urls)
 
-    async def first_page(self, fetched: Fetched, position: Position, *, probe: bool) -> Visit:
+    async def first_page(self, fetched: Fetched, position: Position | None, *, probe: bool) -> Visit:
+        """Without a `position`, its links are not wanted."""
         snapshot = self._snapshot(fetched)
-        reading = await read_snapshot(self._pool, snapshot, probe=probe, also=partial(page_leads, position))
+        reading = await read_snapshot(
+            self._pool, snapshot, probe=probe, also=position and partial(page_leads, position)
+        )
         visit = Visit(signs=reading.signs, leads=reading.found or [], problem=reading.problem)
         _add(visit, snapshot, fetched, reading)
         return visit

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 from typing import Literal
 
 from newsloom.page.clock import Clock, clock_after, clock_before
-from newsloom.page.lexicon import any_of, lower, meanings, words
+from newsloom.page.lexicon import any_of, lower, meanings, trie, words
 from newsloom.page.page import Page
 
 Form = Literal["year-first", "numeric", "named-month", "no-year", "relative", "packed"]
@@ -47,6 +47,8 @@ _RELATIVE = [
     re.compile(pattern)
     for pattern in (rf"{_AMOUNT}\s?{_AGO}", rf"{_AGO}\s{_AMOUNT}", rf"(?P<word>{any_of(_DAYS_AGO)})")
 ]
+# One quick search spares nearly every line those three slow ones.
+_MAY_BE_RELATIVE = re.compile(trie({*words("ago"), *_DAYS_AGO}))
 _PACKED = re.compile(r"(?<!\d)((?:19|20)\d\d)[-/_]?(\d\d)[-/_]?(\d\d)(?:t?(\d\d):?(\d\d):?(\d\d)?$)?")
 _EPOCH = re.compile(r"(1\d{9})(?:\d{3})?")
 _SLASHED = re.compile(r"(?<![\d/])(\d\d?)[/-](\d\d?)[/-](?:\d{4}|\d\d)(?![\d/])")
@@ -88,7 +90,7 @@ def find_times(text: str, page: Page) -> list[Moment]:
         if number.start() >= end and (dated := _date_at(text, number.start(), len(number[0]), page)):
             moments.append(_with_clock(text, *dated, earliest=end))
             end = moments[-1].end
-    if not moments and page.fetched_at:
+    if not moments and page.fetched_at and _MAY_BE_RELATIVE.search(text):
         moments = list(_relative_times(text, page.fetched_at))
     return moments
 

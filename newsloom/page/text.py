@@ -8,12 +8,15 @@ from functools import lru_cache
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 
 _TOKEN = re.compile(rf"[^\W_{UNSPACED}]+|[^\W_]")
+# Twice as quick, where it finds the same.
+_HAS_UNSPACED, _SPACED_TOKEN = re.compile(f"[{UNSPACED}]"), re.compile(r"[^\W_]+")
 _NOT_TOKEN = re.compile(r"[\W_]+")
 
 
 def tokens(text: str) -> list[str]:
     """Each Han, kana or Thai character, and each other run of letters and digits, after NFKC and casefolding."""
-    return _TOKEN.findall(unicodedata.normalize("NFKC", text).casefold())
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return (_TOKEN if _HAS_UNSPACED.search(folded) else _SPACED_TOKEN).findall(folded)
 
 
 @lru_cache(maxsize=64)  # A page states its title and its author many times over.

@@ -30,7 +30,7 @@ Secrets = dict[Annotated[str, Field(pattern=r"^[\w!#$%&'*+.^`|~\[\]-]+$")], Secr
 
 class CrawlSettings(Section):
     max_pages: int = Field(default=200, ge=1)
-    max_depth: int = Field(default=3, ge=0)
+    max_depth: int = Field(default=3, ge=0, le=1000)
     max_list_pages: int = Field(default=20, ge=1)
     delay: Seconds = 1.0
     timeout: Seconds = Field(default=30.0, gt=0)

@@ -172,7 +172,7 @@ def test_retry_after_is_waited_out_even_by_the_next_crawl(home, serve):
     for server in (seconds, date, nonsense):
         [(refused, answered)] = pairwise(times(server, "/a"))
         assert answered - refused >= 1
-    assert (reports[3].stopped, reports[3].waiting) == ("because the server asks for fewer requests", 2)
+    assert (reports[3].stopped, reports[3].waiting) == ("because the server asks for fewer requests", 1)
 
     asked = len(hours.requests)
     assert "asked to be left alone" in crawl(sites[3:], home)[0].error

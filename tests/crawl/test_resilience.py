@@ -52,13 +52,14 @@ def test_every_reachable_story_is_stored_once_whatever_the_server_does(home, ser
         "/loop": redirect("/loop-2"),
         "/loop-2": redirect("/loop"),
         "/broken": reply("<h1>Server error</h1>", 500),
+        "/always-throttles": reply("", 429, Retry_After=0),
         "/short-link": redirect("/slow"),
         "/twice?from=home": canonical,
     }
-    server = serve({"/": links(*reachable, *others), **reachable, **others})
+    server = serve({"/": links(*list(others)[:4], *reachable, *others), **reachable, **others})
     [report] = crawl([site(server, crawl={"timeout": 3})], home)
     records = stored(home)
-    assert (sorted(records), report.failures) == (sorted(reachable), 3)
+    assert (sorted(records), report.failures) == (sorted(reachable), 4)
     assert {record.revision for record in records.values()} == {1}
     assert RUSSIAN in records["/lies"].body
     assert records["/lies-too"].title == "Катер вернулся"

@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from newsloom.errors import InputError, NewsloomError
 from newsloom.files import describe, read_yaml
@@ -18,7 +18,7 @@ from newsloom.processing.filters.validity import Validity
 from newsloom.processing.filters.weights import Weights
 from newsloom.store.record import Record
 
-_BUILT_IN = {"validity": Validity, "duplicates": Duplicates, "weights": Weights}
+_BUILT_IN: dict[str, type[Filter]] = {"validity": Validity, "duplicates": Duplicates, "weights": Weights}
 
 
 def _as_mapping(named: Any) -> Any:
@@ -35,17 +35,26 @@ class _FilterFile(BaseModel):
     version: Literal[1] = 1
     filters: Annotated[dict[str, dict[str, Any] | bool | None], BeforeValidator(_as_mapping)] = {}
 
+    @model_validator(mode="before")
+    @classmethod
+    def _empty_file(cls, data: Any) -> Any:
+        return {} if data is None else data
+
 
 @dataclass(frozen=True)
 class Chain:
     filters: dict[str, Filter]
 
     @classmethod
+    def built_in(cls) -> "Chain":
+        return cls({name: kind() for name, kind in _BUILT_IN.items()})
+
+    @classmethod
     def load(cls, path: Path) -> "Chain":
         """The built-in filters that the file does not name, and then those that it names, in its order."""
         named = read_yaml(path, _FilterFile).filters if path.exists() else {}
-        chain = {name: None for name in _BUILT_IN if name not in named} | named
-        return cls({name: _make(name, settings, path) for name, settings in chain.items() if settings is not False})
+        unnamed = {name: step for name, step in cls.built_in().filters.items() if name not in named}
+        return cls(unnamed | {name: _make(name, given, path) for name, given in named.items() if given is not False})
 
     def apply(self, record: Record, context: Context) -> Record | Drop:
         for name, step in self.filters.items():
