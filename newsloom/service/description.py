@@ -38,7 +38,8 @@ _MEANINGS = {
 
 def _as_in_to_dict(result: type, **more: Any) -> Any:
     own: dict[str, Any] = {field.name: field.type for field in fields(result) if field.name != "paragraphs"}
-    return create_model(result.__name__, **own, **more, version=Literal[RECORD_VERSION])
+    own["version"] = Literal[RECORD_VERSION]
+    return create_model(result.__name__, **own, **more)
 
 
 Extracted: Any = (

@@ -33,12 +33,13 @@ class Limits:
             self._require_room()
             await self._read(Request(scope, receive), body)
             self._require_room()
+            await self._admit(scope, _replaying(body, receive), send)
         except HTTPException as refusal:
             await error_reply(refusal.status_code, refusal.detail, refusal.headers)(scope, receive, send)
         except ClientDisconnect:
             pass
-        else:
-            await self._admit(scope, _replaying(body, receive), send)
+        except asyncio.CancelledError:  # By a second Ctrl-C. uvicorn would print a traceback for each request.
+            await error_reply(503, "the service is stopping")(scope, receive, send)
         finally:
             self._bytes_held -= len(body)
 

@@ -6,13 +6,12 @@ from contextlib import contextmanager
 import psutil
 
 from newsloom.extractor.bundle import Bundle
-from newsloom.extractor.registry import REGISTERED_NAME
+from newsloom.extractor.registry import CHAMPION, REGISTERED_NAME
 from newsloom.home import Home
 from newsloom.ranker import SHIPPED
 from tests.command import newsloom
 from tests.service.running import eventually, with_settings
 from tests.stories import story
-from training.promotion import BUNDLES, promote
 from training.tracking import Tracker
 
 PAGE = story("paper.example").snapshot
@@ -51,8 +50,12 @@ def title_is_by(service):
 
 def register(workspace, folder):
     tracker = Tracker(workspace)
-    with tracker.run(BUNDLES, folder.name) as run:
+    with tracker.run("bundles", folder.name) as run:
         return tracker, run.register(REGISTERED_NAME, folder)
+
+
+def promote(tracker, version):
+    tracker.client.set_registered_model_alias(REGISTERED_NAME, CHAMPION, version)
 
 
 def test_a_new_champion_takes_over_under_load_and_a_broken_one_does_not(workspace, tmp_path):
