@@ -44,11 +44,7 @@ def propose_layouts(site: Site, samples: Sequence[LabelledPage], reader: Reader)
     """The site's layouts, each mended where a correction speaks against it, and then new ones for other pages."""
     pages = {page: sample.fields for sample, page in _parsed(samples)}
     labels = {page: cast(RuleValues, dict(fields)) for page, fields in pages.items() if fields.labelled()}
-    users: dict[ArticleLayout, list[Example]] = {layout: [] for layout in site.article}
-    for page, values in labels.items():
-        if fits(site, "article", page) and (fit := fit_article(site, page)):
-            users[fit[0]].append(Example(page, values))
-    drafts = [Draft(place=place, rules=_mended(site, each, users[each])) for place, each in enumerate(site.article)]
+    drafts = [Draft(place=place, rules=_mended(site, layout, labels)) for place, layout in enumerate(site.article)]
     # Beside corrections, the ranker's answers on other pages would outvote them with the very mistake they correct.
     proposals = learn_layouts(site, list(labels or pages), labels, "article", reader.ranker)
     return drafts + [Draft(rules=each.layout) for each in proposals if isinstance(each.layout, ArticleLayout)]
@@ -79,9 +75,15 @@ def _trial(field: FieldName, found: RuleValues, ranked: RuleValues, label: Field
     return Trial(value, expected, is_corrected, agrees(field, served, expected), doubt)
 
 
-def _mended(site: Site, layout: ArticleLayout, examples: list[Example]) -> ArticleLayout:
+def _mended(site: Site, layout: ArticleLayout, labels: dict[Page, RuleValues]) -> ArticleLayout:
     """Only the rules that get a corrected page wrong are learned anew."""
-    wrong = {field for example in examples for field in _wrong_fields(site, example)}
+    examples, wrong = [], set[FieldName]()
+    for page, label in labels.items():
+        if fits(site, "article", page) and (fit := fit_article(site, page)) and fit[0] == layout:
+            found = read_values(page, fit[1])
+            wanted = {field: found[field] if label[field] is None else label[field] for field in FIELDS}
+            examples.append(Example(page, cast(RuleValues, wanted)))
+            wrong.update(field for field in FIELDS if not agrees(field, found[field], wanted[field]))
     if not wrong or not (learned := induce_article(examples)):
         return layout
     changes: dict[str, Any] = {field: rule for field in wrong if (rule := getattr(learned, field))}
@@ -93,13 +95,6 @@ def _mended(site: Site, layout: ArticleLayout, examples: list[Example]) -> Artic
     for key in ("drop", "drop_text") if "body" in changes else ():
         changes[key] = tuple(dict.fromkeys(getattr(layout, key) + getattr(learned, key)))
     return layout.model_copy(update=changes)
-
-
-def _wrong_fields(site: Site, example: Example) -> list[FieldName]:
-    fit = fit_article(site, example.page)
-    assert fit
-    found, wanted = read_values(example.page, fit[1]), example.values
-    return [field for field in FIELDS if wanted[field] is not None and not agrees(field, found[field], wanted[field])]
 
 
 def _parsed(samples: Sequence[LabelledPage]) -> Iterator[tuple[LabelledPage, Page]]:

@@ -11,6 +11,7 @@ export async function call(method, path, { query = {}, body } = {}) {
   }).catch(() => {
     throw new Error("The service does not answer. Is newsloom serve still running?");
   });
+  if (reply.status === 204) return;
   const content = reply.headers.get("content-type")?.includes("json") ? await reply.json() : null;
   if (!reply.ok) throw new Error(content?.error ?? `The service answered ${reply.status}.`);
   return content;

@@ -179,6 +179,7 @@ export class Desk {
     this.#session.remember(() => {
       this.#answers = before;
       this.choose(field);
+      toast(null);
     });
     this.#answers = { ...before, [field]: answer };
     this.#paint();
