@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import sqlalchemy as sa
 
+from newsloom.errors import InputError
 from newsloom.home import Home
 from newsloom.monitor.archived import index_new_files, snapshot_of
+from newsloom.progress import log
 from newsloom.store.database import Database
 from newsloom.store.schema import labels, snapshots
 from newsloom.store.snapshot import Snapshot
@@ -30,7 +32,19 @@ def snapshots_to_learn_from(home: Home, sites: Sequence[Site]) -> Iterator[Snaps
 
 
 def _snapshots(home: Home, wanted: sa.ColumnElement[bool], after: int) -> Iterator[Snapshot]:
-    """Oldest first. No transaction stays open while the caller works."""
+    """Oldest first. A file that was deleted to make room costs only its own pages."""
+    unreadable = set()
+    for row in _rows(home, wanted, after):
+        try:
+            yield snapshot_of(home, row)
+        except InputError as error:
+            if row.file not in unreadable:
+                log.warning("%s", error)
+            unreadable.add(row.file)
+
+
+def _rows(home: Home, wanted: sa.ColumnElement[bool], after: int) -> Iterator[sa.Row]:
+    """No transaction stays open while the caller works."""
     found = sa.select(*snapshots.c["number", "file", "offset"]).where(wanted).order_by(snapshots.c.number)
     with Database(home) as database:
         index_new_files(home, database)
@@ -39,5 +53,5 @@ def _snapshots(home: Home, wanted: sa.ColumnElement[bool], after: int) -> Iterat
                 rows = connection.execute(found.where(snapshots.c.number > after).limit(_ROWS_AT_ONCE)).all()
             if not rows:
                 return
-            yield from (snapshot_of(home, row) for row in rows)
+            yield from rows
             after = rows[-1].number

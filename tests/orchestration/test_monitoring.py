@@ -98,21 +98,15 @@ def test_a_redesigned_site_is_noticed_corrected_retrained_and_rolled_back(
 
 
 def test_a_quiet_hour_fails_no_check_and_blocked_sites_stop_no_other(workspace, instance, serve):
-    good, walled = Paper(serve, "good"), Paper(serve, "walled")
-    watch(workspace, walled)
-    # A list names sites too. This one gives a name, since all of loopback is one domain.
-    (workspace.sites / "more.csv").write_text(f"name,url\ngood,{good.server.url}\n")
-    watch(workspace, good, start_urls=f"{good.server.url}/story/0")
+    good, walled = watch(workspace, Paper(serve, "good")), watch(workspace, Paper(serve, "walled"))
     assert not failed_checks(crawl(instance))
 
     walled.publish(1)
     walled.pages["/story/5"] = None
     quiet = crawl(instance)
     assert not failed_checks(quiet)
-    assert (metadata(quiet, "crawl_snapshots")["pages"], metadata(quiet, "crawl_snapshots")["dropped"]) == (
-        0,
-        {"error page": 1},
-    )
+    looked_over = metadata(quiet, "crawl_snapshots")
+    assert (looked_over["pages"], looked_over["dropped"]) == (0, {"error page": 1})
 
     good.publish(1)
     walled.publish(20)

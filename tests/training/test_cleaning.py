@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from newsloom.crawl.warc import read_snapshots, warc_files
 from newsloom.monitor.archived import archive_page
 from newsloom.store.database import Database
 from newsloom.store.label_store import LabelStore
@@ -45,6 +46,9 @@ def test_a_crawled_page_is_parsed_only_if_it_has_a_label_or_its_site_has_rules(w
     rules = Site(start_urls="https://ruled.example/", article={"title": "h1"})
     clean_pages(workspace, [rules, Site(start_urls="https://plain.example/")])
     assert [row["url"] for row in read_clean_rows(workspace)] == [ruled.snapshot.url, labelled.snapshot.url]
+
+    next(path for path in warc_files(workspace.snapshots) if next(read_snapshots(path)).site == rules.name).unlink()
+    assert clean_pages(workspace, [rules]).kept == 1
 
 
 @pytest.mark.parametrize(
