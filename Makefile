@@ -8,7 +8,7 @@ run: $(INSTALLED)
 	$(BIN)/newsloom run --sample
 
 test: $(INSTALLED)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

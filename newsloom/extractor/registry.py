@@ -20,11 +20,14 @@ def connect(home: Home) -> "MlflowClient":
     telemetry.switch_off()
     os.environ.setdefault("MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR", "false")  # It draws even where there is no terminal.
     try:
+        from filelock import FileLock
         from mlflow import MlflowClient
     except ImportError as error:
         raise NewsloomError("Reading the registry needs MLflow: pip install '.[pipeline]'") from error
-    home.root.mkdir(parents=True, exist_ok=True)
-    return MlflowClient(home.tracking_uri, home.tracking_uri)
+    home.locks.mkdir(parents=True, exist_ok=True)
+    # A first connection makes MLflow's tables, and a running service may be looking for them at that moment.
+    with FileLock(home.locks / "registry"):
+        return MlflowClient(home.tracking_uri, home.tracking_uri)
 
 
 def champion_version(client: "MlflowClient") -> str | None:

@@ -5,24 +5,34 @@ Signatures are stored, so every constant here is part of the database's format.
 
 import zlib
 from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
-from datasketch import MinHash
+
+if TYPE_CHECKING:
+    from datasketch import MinHash
 
 PERMUTATIONS = 128
 _SHINGLE = 4
-_BLANK = MinHash(PERMUTATIONS, seed=1, hashfunc=zlib.crc32, scheme="affine32")
 
 
-def minhash(words: Sequence[str]) -> MinHash:
+@cache
+def _blank() -> "MinHash":
+    from datasketch import MinHash  # It takes half a second, which a crawl with nothing new need not spend.
+
+    return MinHash(PERMUTATIONS, seed=1, hashfunc=zlib.crc32, scheme="affine32")
+
+
+def minhash(words: Sequence[str]) -> "MinHash":
     """Over every run of four tokens. A Chinese character is a token, so no language needs a word splitter."""
     runs = zip(*(words[start:] for start in range(min(_SHINGLE, len(words)))), strict=False)
-    signature = _BLANK.copy()
+    signature = _blank().copy()
     signature.update_batch([" ".join(run).encode() for run in runs])
     return signature
 
 
-def packed(signature: MinHash) -> bytes:
+def packed(signature: "MinHash") -> bytes:
     return signature.hashvalues.astype("<u4").tobytes()
 
 

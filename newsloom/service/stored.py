@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 import fastapi
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from newsloom.errors import InputError
 from newsloom.service.dependencies import TheDatabase
 from newsloom.service.description import RecordsPage, replies
 from newsloom.service.replies import Json
@@ -39,10 +38,7 @@ class Search(BaseModel):
 def records(search: Annotated[Search, fastapi.Query()], database: TheDatabase) -> Json:
     """The stored articles and threads that meet every condition, in the order in which they were stored."""
     query = Query(search.site, search.language, search.kind, search.since, search.until, search.words, search.unique)
-    try:
-        found = find_records(database, query, search.after)
-    except ValueError as error:
-        raise InputError(f"query.site: neither a site's name nor a URL: {error}") from error
+    found = find_records(database, query, search.after)
     page = list(islice(found, search.limit))
     return Json(
         {

@@ -42,7 +42,10 @@ def site_names(connection: sa.Connection, given: str) -> list[str]:
     known = stored_sites(connection)
     if named := [name for name in known if name.casefold() == given.strip().casefold()]:
         return named
-    domain = site_of(given.strip() if "//" in given else f"//{given.strip()}")
+    try:
+        domain = site_of(given.strip() if "//" in given else f"//{given.strip()}")
+    except ValueError as error:
+        raise InputError(f"{given!r} is neither a site's name nor a URL: {error}") from error
     if on_domain := [name for name, site in known.items() if site_of(site.urls[0]) == domain]:
         return on_domain
     hint = "".join(f"; did you mean {name}?" for name in get_close_matches(given, known, n=1))
