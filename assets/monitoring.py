@@ -34,7 +34,7 @@ def extracted_records(config: RecordsConfig, home: HomeResource) -> dg.Materiali
 @dg.asset(
     group_name="monitoring",
     deps=[extracted_records],
-    check_specs=[dg.AssetCheckSpec("sites_are_healthy", asset="site_health", description="No site raises an alarm.")],
+    check_specs=[dg.AssetCheckSpec("sites_are_healthy", asset="site_health", description="Fails on any site's alarm.")],
 )
 def site_health(context: dg.AssetExecutionContext, home: HomeResource) -> dg.MaterializeResult:
     """Each site's yield, missing fields, confidence and template. A changed site gets pages queued for review."""
@@ -44,8 +44,10 @@ def site_health(context: dg.AssetExecutionContext, home: HomeResource) -> dg.Mat
         context.log.warning(line)
     check = dg.AssetCheckResult(
         passed=not alarmed,
-        description=f"{alarmed} of {len(healths)} sites raise an alarm.",
-        metadata={"alarms": dg.MetadataValue.json(lines)} if lines else {},
+        description=f"Sites with an alarm: {alarmed} of {len(healths)}.",
+        metadata={"alarms": dg.MetadataValue.table([dg.TableRecord({"alarm": line}) for line in lines])}
+        if lines
+        else {},
     )
     return dg.MaterializeResult(
         metadata={

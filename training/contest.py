@@ -1,6 +1,6 @@
 """The rule by which a challenger takes the champion's place."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -71,10 +71,10 @@ class Contest:
         ]
 
     def _broken_sites(self) -> list[str]:
-        """Those that lose a field on half of their pages. With many sites, one slip somewhere is to be expected."""
-        pages, lost = Counter[str](), Counter[tuple[str, str]]()
+        """Those that are worse, by a field on half of their pages. Among many sites, one slip is to be expected."""
+        pages, lost = Counter[str](), defaultdict[str, Counter[str]](Counter)
         for trial in (self.new_corrections, self.earlier_corrections):
             for before, after in zip(trial.champion, trial.challenger, strict=True):
                 pages[before.site] += 1
-                lost.update({(before.site, field): right - after.right[field] for field, right in before.right.items()})
-        return sorted({site for (site, _), count in lost.items() if 2 * count >= pages[site]})
+                lost[before.site].update({field: right - after.right[field] for field, right in before.right.items()})
+        return [site for site, net in sorted(lost.items()) if net.total() > 0 and 2 * max(net.values()) >= pages[site]]

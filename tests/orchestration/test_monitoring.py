@@ -65,7 +65,7 @@ def test_a_redesigned_site_is_noticed_corrected_retrained_and_rolled_back(
     second = crawl(instance)
     assert mistakes(workspace, changing) == {(path, "published") for path in redesigned}
     [check] = failed_checks(second).values()
-    alarms = check.metadata["alarms"].value
+    alarms = [row.data["alarm"] for row in check.metadata["alarms"].records]
     assert check.check_name == "sites_are_healthy"
     assert all(alarm.startswith(f"{changing.name}: ") for alarm in alarms)
     for news in ("the layout is new", "pages wait for review", "a template is proposed"):

@@ -38,3 +38,10 @@ def test_a_challenger_must_gain_and_harm_no_other_site(new, earlier, validation,
     ).outcome()
     assert outcome[0] == is_better
     assert why in outcome[1]
+
+
+def test_a_slip_in_one_field_does_not_cancel_a_larger_gain_on_its_site():
+    page = story("new.example")
+    untitled, bodiless = (judge(page.fields.updated_by(Fields(**{name: ""})), page) for name in ("title", "body"))
+    new = Trial([untitled, untitled], [judge(page.fields, page), bodiless])
+    assert Contest(new, Trial([], []), trial("+ +", "v.example")).outcome()[0]
