@@ -11,6 +11,7 @@ from scrapy import Request, Spider, signals
 from scrapy.crawler import AsyncCrawlerRunner, Crawler
 from scrapy.exceptions import IgnoreRequest
 from scrapy.robotstxt import ProtegoRobotParser
+from urllib3 import HTTPHeaderDict
 
 from newsloom.crawl import middlewares
 from newsloom.crawl.addresses import normalised
@@ -82,7 +83,8 @@ class Downloader:
                 raise Forbidden(str(error)) from None
             raise NotFetched(cause_of(error)) from None
         sent = {name.decode("latin-1"): values[-1].decode("latin-1") for name, values in response.headers.items()}
-        return Fetched(normalised(response.url) or url, response.status, sent, response.body, datetime.now(UTC))
+        final_url = normalised(response.url) or url
+        return Fetched(final_url, response.status, HTTPHeaderDict(sent), response.body, datetime.now(UTC))
 
     def _robots_parsed(self, robotparser: ProtegoRobotParser) -> None:
         self.sitemaps += robotparser.rp.sitemaps

@@ -257,7 +257,7 @@ def _is_index(fetched: Fetched) -> bool:
 
 
 def _validators(fetched: Fetched) -> dict[str, str | None]:
-    return {"etag": fetched.headers.get("Etag"), "last_modified": fetched.headers.get("Last-Modified")}
+    return {"etag": fetched.headers.get("ETag"), "last_modified": fetched.headers.get("Last-Modified")}
 
 
 def _role(link: Link, visit: Visit, filed: Filed | None, brought_news: bool) -> Role:
