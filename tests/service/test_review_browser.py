@@ -1,6 +1,7 @@
 """The review page, as a person uses it. The tests share a service, and each has a site of its own."""
 
 import os
+import re
 import shutil
 from urllib.parse import quote
 
@@ -124,7 +125,9 @@ def test_a_correction_fixes_its_record_and_is_in_the_next_dataset(tab, serve, tm
     assert (row["label_origin"], labelling.row_page(row).fields) == ("correction", wanted)
     [example] = open_dataset(home)[0]["train"]
     assert (example["snapshot"], example["fields"]) == (record.snapshots[0], ["title", "authors", "published", "body"])
-    assert "09:30" in example["messages"][-1]["content"]
+    *_, outline, answer = (message["content"] for message in example["messages"])
+    pointer = re.search(r'"(D\d+)"', answer)[1]
+    assert re.search(rf"^{pointer} .*09:30", outline, re.MULTILINE)
 
 
 def test_the_queue_is_worked_through_by_key_and_every_step_can_be_undone(tab, visit, home):

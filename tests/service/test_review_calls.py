@@ -46,6 +46,7 @@ LINES = Snapshot(
         ("published", [Span(2, 45, 45)], "2024-03-06T18:05"),
         ("published", [Span(2, 10, 22)], "2024-03-04"),
         ("published", "2024-03-04T09:30:00+01:00", "2024-03-04T09:30:00+01:00"),
+        ("published", [Span(2, 10, 22), Span(4, 0, 0)], "2024-03-04T06:00"),
         ("published", " ", ""),
         ("body", [Span(4, 0, 0), Span(0, 0, 0), Span(3, 0, 0)], "Ferry times\nMonday\t06:00"),
         ("body", [], ""),

@@ -71,6 +71,7 @@ export class Desk {
   /** Once it is on show. */
   start() {
     this.#pane.goToStory(this.#answers);
+    this.#cards.querySelector(".active").scrollIntoView({ block: "nearest" });
     this.focus();
     speak(`${this.#answers.title.value || this.#page.url}. ${this.#describe()}`);
   }
