@@ -127,7 +127,7 @@ def test_a_correction_fixes_its_record_and_is_in_the_next_dataset(tab, serve, tm
     assert (example["snapshot"], example["fields"]) == (record.snapshots[0], ["title", "authors", "published", "body"])
     *_, outline, answer = (message["content"] for message in example["messages"])
     pointer = re.search(r'"(D\d+)"', answer)[1]
-    assert re.search(rf"^{pointer} .*09:30", outline, re.MULTILINE)
+    assert re.search(rf"^{pointer} .*{wanted.published[:10]}", outline, re.MULTILINE)
 
 
 def test_the_queue_is_worked_through_by_key_and_every_step_can_be_undone(tab, visit, home):
