@@ -100,7 +100,8 @@ def _pages(corpus: Path) -> Iterator[tuple[str, bytes]]:
 
 
 def _extract(source: Path, output: Path, *, on_ray: bool) -> Run:
-    command = [Path(sys.executable).with_name("newsloom"), "extract", source, "--output", output, "--format", "parquet"]
+    program = Path(sys.executable).with_name("newsloom")
+    command = [str(program), "extract", str(source), "--output", str(output), "--format", "parquet"]
     started, peak = time.perf_counter(), 0
     with psutil.Popen(command + ["--ray", "local"] * on_ray) as process:
         while process.poll() is None:

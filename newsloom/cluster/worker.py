@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from functools import partial
 from itertools import islice, starmap
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import pyarrow as pa
 import ray
@@ -54,7 +54,7 @@ class Worker:
         return [{"name": task.name, "error": self._once(task)} for task in pickle.loads(row["tasks"])]
 
     def _once(self, task: Task) -> str:
-        error: str | None = ray.get(self._ledger.begin.remote(task.name))
+        error = cast(str | None, ray.get(self._ledger.begin.remote(task.name)))
         if error is None:
             error = self._attempt(task)
             ray.get(self._ledger.end.remote(task.name, error))
