@@ -154,11 +154,14 @@ def test_a_full_disk_stops_the_crawl_with_its_cause_and_costs_nothing(home, worl
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_the_crawler_opens_no_port_and_ends_cleanly_with_the_command(home, serve, stop):
     server = serve({"/": links("/a", "/b"), "/a": article(1), "/b": hang})
-    with psutil.Popen([NEWSLOOM, "crawl", server.url, "--delay=0"], stderr=subprocess.PIPE, text=True) as command:
+    # A test run in the background would hand its deafness to Ctrl-C down.
+    options = {"stderr": subprocess.PIPE, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with psutil.Popen([NEWSLOOM, "crawl", server.url, "--delay=0"], text=True, **options) as command:
         wait_until(lambda: "/b" in server.paths)
         family = command.children(recursive=True)
         ports = [each for process in family for each in process.net_connections() if each.status == psutil.CONN_LISTEN]
         command.send_signal(stop)
         assert "Traceback" not in command.stderr.read()
+        assert command.wait() != 0
     wait_until(lambda: all(not each.is_running() or each.status() == psutil.STATUS_ZOMBIE for each in family))
     assert (ports, list(stored(home)), len(warc_files(home.snapshots))) == ([], ["/a"], 1)
