@@ -68,7 +68,7 @@ def run(
 
 
 def ui(
-    dagster_port: Annotated[int, Option(min=1, max=65535)] = 3000,
+    dagster_port: Annotated[int, Option(min=1, max=65535, envvar="NEWSLOOM_DAGSTER_PORT")] = 3000,
     mlflow_port: Annotated[int, Option(min=1, max=65535, envvar="NEWSLOOM_MLFLOW_PORT")] = 5000,
     sites: SitesOption = None,
     recipe: RecipeOption = None,

@@ -14,11 +14,11 @@ from pathlib import Path
 import psutil
 import urllib3
 
+from newsloom.addresses import is_server, mlflow_port
 from newsloom.errors import NewsloomError
 from newsloom.extractor.registry import connect
 from newsloom.home import Home
 from orchestration.instance import prepare_instance
-from training.tracking import is_server, mlflow_port
 
 _HOST = "127.0.0.1"
 _SECONDS_TO_START, _SECONDS_TO_STOP = 180, 15

@@ -1,17 +1,16 @@
 """MLflow: runs with their parameters, curves and files, and the registry of what they made."""
 
-import os
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from mlflow import MlflowClient
 from mlflow.entities import Metric, Param
 
 from evaluation.plots import Curve
+from newsloom.addresses import is_server, mlflow_address
 from newsloom.extractor.registry import connect
 from newsloom.home import Home
 
@@ -20,22 +19,6 @@ EVALUATION = "newsloom-evaluation"
 RECORDS = "newsloom-records"
 BASE_MODELS = "newsloom-base-models"
 BUNDLES = "newsloom-bundles"
-
-
-def mlflow_port() -> int:
-    return int(os.environ.get("NEWSLOOM_MLFLOW_PORT", "5000"))
-
-
-def is_server(uri: str) -> bool:
-    return urlsplit(uri).scheme in ("http", "https")
-
-
-def mlflow_address(tracking_uri: str) -> str:
-    """Where a browser finds MLflow: the user's server, less any password, or the one that `newsloom ui` starts."""
-    if not is_server(tracking_uri):
-        return f"http://127.0.0.1:{mlflow_port()}"
-    parts = urlsplit(tracking_uri)
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"
 
 
 @dataclass(frozen=True)

@@ -60,9 +60,8 @@ class Visitor:
     async def first_page(self, fetched: Fetched, position: Position | None, *, probe: bool) -> Visit:
         """Without a `position`, its links are not wanted."""
         snapshot = self._snapshot(fetched)
-        reading = await read_snapshot(
-            self._pool, snapshot, probe=probe, also=position and partial(page_leads, position)
-        )
+        find_leads = partial(page_leads, position) if position else None
+        reading = await read_snapshot(self._pool, snapshot, probe=probe, also=find_leads)
         visit = Visit(signs=reading.signs, leads=reading.found or [], problem=reading.problem)
         _add(visit, snapshot, fetched, reading)
         return visit

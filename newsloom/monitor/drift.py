@@ -1,7 +1,7 @@
 """Finding where a site's pages changed. Shares are compared, not counts, so a quiet day looks like any other."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate
@@ -58,12 +58,12 @@ class Change:
         return "{} on {} of the last {} pages, against {} of {} before".format(self.what, *self.now, *self.before)
 
 
-def find_changes(pages: Sequence[Observation], reviewed: Collection[str] = ()) -> list[Change]:
-    """`pages` are oldest first. A new layout is no alarm once a person has `reviewed` a page of it."""
+def find_changes(pages: Sequence[Observation]) -> list[Change]:
+    """`pages` are oldest first."""
     changes = [_change("no story is found", [(page, page.gave_no_record) for page in pages if page.listed])]
     for kind in STORIES:
         stories = [(page, page.signs) for page in pages if page.signs and page.outcome == kind]
-        changes.append(_layout_change(stories, reviewed))
+        changes.append(_layout_change(stories))
         for what, shows in _symptoms():
             marked = [(page, shown) for page, signs in stories if (shown := shows(signs)) is not None]
             changes.append(_change(what, marked))
@@ -92,7 +92,7 @@ def _change(what: str, marked: Sequence[tuple[Observation, bool]]) -> Change | N
     return _likeliest(what, pages, ((split, totals[split], marks[split:]) for split in _splits(pages)))
 
 
-def _layout_change(stories: Sequence[tuple[Observation, Signs]], reviewed: Collection[str]) -> Change | None:
+def _layout_change(stories: Sequence[tuple[Observation, Signs]]) -> Change | None:
     probed = [(page, signs, layout) for page, signs in stories if (layout := layout_of(signs))]
     pages = [page for page, _, _ in probed]
     if not (splits := _splits(pages)):
@@ -100,11 +100,7 @@ def _layout_change(stories: Sequence[tuple[Observation, Signs]], reviewed: Colle
     groups = cluster_layouts([layout for _, _, layout in probed], _COMPARED_LAYOUTS)
     # Each layout is known by its first page.
     layouts = [first for _, first in sorted((place, group[0]) for group in groups for place in group)]
-    vouched = {
-        first
-        for first, (page, signs, _) in zip(layouts, probed, strict=True)
-        if page.digest in reviewed or (signs.get("agrees", True) and "body" in signs["by_template"])
-    }
+    vouched = {group[0] for group in groups if _is_read_well([probed[place][1] for place in group])}
 
     def split_at(split: int) -> tuple[int, int, list[bool]]:
         # The layouts that were seen only once tell how often this site brings out a new one.
@@ -112,6 +108,13 @@ def _layout_change(stories: Sequence[tuple[Observation, Signs]], reviewed: Colle
         return split, one_offs, [first >= split and first not in vouched for first in layouts[split:]]
 
     return _likeliest("the layout is new", pages, map(split_at, splits))
+
+
+def _is_read_well(layout: Sequence[Signs]) -> bool:
+    """By a person's word on most of the pages that have it, or else by a template that the ranker agrees with."""
+    if verdicts := [signs["upheld"] for signs in layout if "upheld" in signs]:
+        return 2 * sum(verdicts) > len(verdicts)
+    return any(signs.get("agrees", True) and "body" in signs["by_template"] for signs in layout)
 
 
 def _splits(pages: Sequence[Observation]) -> list[int]:

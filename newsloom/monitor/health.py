@@ -69,7 +69,7 @@ def _check(home: Home, database: Database, site: Site) -> Health:
         changed_at = last.changed_at if last else None
         pages = _observations(connection, site.name, changed_at, [time for time, _ in crawls])
         reviewed = review_queue.corrected(connection, [page.digest for page in pages])
-    changes = find_changes(pages, reviewed)
+    changes = find_changes(pages)
     alarms = [*find_outages(crawls), *map(str, changes)]
     health = Health(site.name, datetime.now(UTC), _figures(pages[-_PAGES_IN_FIGURES:], crawls), alarms)
 

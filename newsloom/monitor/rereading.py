@@ -18,14 +18,16 @@ from newsloom.processing.filing import STORIES, Filed, refile
 from newsloom.processing.reading import Signs, read_snapshot
 from newsloom.processing.toolkit import Toolkit
 from newsloom.progress import log, progress
-from newsloom.selection import Article
+from newsloom.selection import FIELDS, Article
 from newsloom.store.database import Database
 from newsloom.store.label_store import latest_label
 from newsloom.store.labels import Fields
+from newsloom.store.record import Record
 from newsloom.store.records import Records
 from newsloom.store.schema import snapshots
 from newsloom.store.sites import add_site, site_names, stored_sites
 from newsloom.store.snapshot_index import UNREAD, visits_to
+from newsloom.templates.agreement import agrees
 from newsloom.templates.site_file import Site
 
 _STORIES_AT_ONCE = 32
@@ -95,8 +97,8 @@ class Rereader:
                     for (sheets, _), correction in zip(read, corrections, strict=True)
                 ]
                 filed = refile(Records(connection), self.toolkit.chain, records) if records else []
-                for rows, (_, signs), outcome in zip(visits, read, filed, strict=True):
-                    self._note(connection, rows, signs, outcome)
+                for rows, (_, signs), record, outcome in zip(visits, read, records, filed, strict=True):
+                    self._note(connection, rows, _with_verdict(signs, record), outcome)
                 return filed[-1] if filed else None
 
     async def _read(self, rows: list[sa.Row], correction: Fields | None) -> tuple[list[Sheet], Signs | None]:
@@ -159,6 +161,13 @@ def _stale_stories(database: Database, site: str, reader: str) -> Iterator[Story
 def _corrections(connection: sa.Connection, visits: list[list[sa.Row]]) -> list[Fields | None]:
     labels = [latest_label(connection, pages[0].digest, "correction") for pages in visits]
     return [label.fields if label and label.fields.labelled() else None for label in labels]
+
+
+def _with_verdict(signs: Signs | None, record: Record) -> Signs | None:
+    if signs and record.overruled:
+        fields = [name for name in FIELDS if name in record.overruled]
+        signs["upheld"] = all(agrees(name, record.overruled[name], getattr(record, name)) for name in fields)
+    return signs
 
 
 def _numbers(visits: list[list[sa.Row]]) -> list[int]:

@@ -26,6 +26,8 @@ class Signs(TypedDict):
     """The fields that a template gave. A thread's posts count as its body."""
     agrees: NotRequired[bool]
     """Whether the ranker finds what the template found."""
+    upheld: NotRequired[bool]
+    """Whether the extractor's answer is the one that a person gave, if anyone has."""
     layout: NotRequired[list[str]]
 
 

@@ -41,12 +41,14 @@ def test_each_symptom_raises_its_alarm_until_it_passes(symptom, what):
     assert find_changes(pages([symptom] * 10, [symptom] * 4)) == []
 
 
-def test_a_layout_is_an_alarm_if_it_is_new_and_nobody_has_looked():
+def test_a_layout_is_an_alarm_if_it_is_new_until_a_person_finds_it_read_well():
     usual = [layout("story")] * 12 + [layout("video")] * 2
     assert find_changes(pages(usual, [layout("video")] * 6)) == []
-    [change] = find_changes(redesigned := pages(usual, [layout("new")] * 4))
+    [change] = find_changes(pages(usual, [layout("new")] * 4))
     assert (change.what, change.since) == ("the layout is new", 14)
-    assert find_changes(redesigned, reviewed={"d15"}) == []
+    for upheld in (False, True):
+        reviewed = pages(usual, [layout("new") | {"upheld": upheld}, *[layout("new")] * 3])
+        assert len(find_changes(reviewed)) == (not upheld)
 
 
 def test_sites_that_only_vary_by_chance_seldom_raise_an_alarm():
