@@ -24,8 +24,8 @@ def straddlers(stories: Iterable[tuple[str, int, str]]) -> set[str]:
     held_out = MinHashLSH(_LEAST_SIMILARITY, PERMUTATIONS, weights=(0.1, 0.9))
     for name, rank, story in stories:
         if words := tokens(story):
-            signature = minhash(words)
-            signatures[name] = (rank, LeanMinHash(signature))
+            signature = LeanMinHash(seed=0, hashvalues=minhash(words), scheme="affine32")
+            signatures[name] = (rank, signature)
             if rank:
                 held_out.insert(name, signature)
     return {

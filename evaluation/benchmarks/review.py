@@ -13,7 +13,7 @@ import numpy as np
 import typer
 from playwright.sync_api import Page, sync_playwright
 
-from evaluation.benchmarks.service import _service
+from evaluation.benchmarks.service import running_service
 from newsloom.home import Home
 from newsloom.monitor import review_queue
 from newsloom.monitor.archived import archive_page
@@ -33,7 +33,7 @@ def main(
     os.environ.pop("NEWSLOOM_DATABASE_URL", None)
     with_address = {page.snapshot.digest: page.snapshot for page in read_corpus(corpus) if page.snapshot.url}
     snapshots = random.Random(0).sample(list(with_address.values()), min(pages, len(with_address)))
-    with _service() as (service, address), sync_playwright() as playwright:
+    with running_service() as (service, address), sync_playwright() as playwright:
         _queue(Home(Path(service.cwd(), ".newsloom")), snapshots)
         tab = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_OFFLINE).new_page()
         tab.goto(f"http://{address}/#/queue")

@@ -54,7 +54,7 @@ def main(
     except NewsloomError as error:
         raise SystemExit(str(error)) from error
     before = batch_rate(pages)
-    with _service() as (process, address):
+    with running_service() as (process, address):
         _load(process, address, list(islice(cycle(pages), _WARM_UP_PAGES)), clients)
         endless = cycle(pages)
         size = requests // _STRETCHES
@@ -70,7 +70,7 @@ def batch_rate(pages: Sequence[RawPage]) -> float:
 
 
 @contextmanager
-def _service() -> Iterator[tuple[psutil.Process, str]]:
+def running_service() -> Iterator[tuple[psutil.Process, str]]:
     """With an empty home, so that it serves the shipped ranker, as the batch does."""
     command = [str(Path(sys.executable).with_name("newsloom")), "serve", "--port", "0"]
     plain = {name: value for name, value in os.environ.items() if not name.startswith(("NEWSLOOM_", "MLFLOW_"))}

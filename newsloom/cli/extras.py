@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from newsloom.errors import NewsloomError
 
 _MODULES = {
-    "crawl": ["alembic", "datasketch", "filelock", "isal", "scrapy", "sqlalchemy"],
+    "crawl": ["alembic", "filelock", "isal", "scrapy", "sqlalchemy"],
     "serve": ["alembic", "fastapi", "prometheus_client", "scrapy", "uvicorn"],
     "ray": ["ray"],
     "pipeline": ["dagster", "mlflow", "torch"],

@@ -111,8 +111,6 @@ def main() -> None:
 
     # Ctrl-C ends the parent, and so our input. The crawl then stops between two commits.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # The threads that feed the extraction workers would each wait 5 ms for this busy one, and the workers with them.
-    sys.setswitchinterval(0.0005)
     install_reactor()
     from twisted.internet import reactor
 

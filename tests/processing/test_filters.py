@@ -1,12 +1,13 @@
 import random
 from itertools import permutations
 from math import log
+from statistics import fmean, pstdev
 
 import pytest
 
 from newsloom.errors import InputError, NewsloomError
 from newsloom.page.text import tokens
-from newsloom.processing.likeness import minhash, packed
+from newsloom.processing.likeness import minhash, similarity
 from newsloom.store import schema
 from newsloom.store.record import StoredPost
 from tests.databases import on_sqlite
@@ -96,8 +97,21 @@ def test_a_canonical_url_groups_unless_a_site_gives_one_to_all(home, file):
 
 def test_stored_signatures_keep_their_meaning():
     assert (
-        packed(minhash(tokens("The ferry sails again from Monday, 渡轮复航")))[:12].hex() == "90a03d2af502eb16401b5a07"
+        minhash(tokens("The ferry sails again from Monday, 渡轮复航")).tobytes()[:12].hex()
+        == "4803a61a6c44390c92a11602"
     )
+
+
+def test_similarity_estimates_the_share_of_common_runs():
+    errors = []
+    for seed in range(200):
+        words, start = sentence(seed, 2400).split(), seed * 6
+        texts = words[:1200], words[start : start + 1200]
+        one, other = (set(zip(text, text[1:], text[2:], text[3:], strict=False)) for text in texts)
+        errors.append(similarity(*(minhash(text).tobytes() for text in texts)) - len(one & other) / len(one | other))
+    # With 128 independent values, the standard error is at most 0.044.
+    assert abs(fmean(errors)) < 0.01
+    assert pstdev(errors) < 0.045
 
 
 def test_weights_follow_the_formula_and_its_settings(home, file):

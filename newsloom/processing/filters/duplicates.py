@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from pydantic import BaseModel, ConfigDict, Field
 
 from newsloom.processing.filters.interface import Context, Drop
-from newsloom.processing.likeness import minhash, packed, similarity
+from newsloom.processing.likeness import minhash, similarity
 from newsloom.records.links import host_of, is_home_page, path_of
 from newsloom.store.record import Record
 from newsloom.store.schema import likeness_keys, records
@@ -45,7 +45,7 @@ class Duplicates(BaseModel):
 
     def apply(self, record: Record, context: Context) -> Record | Drop:
         connection = context.records.connection
-        signature = packed(minhash(record.text_tokens))
+        signature = minhash(record.text_tokens).tobytes()
         keys = _keys(record, signature)
         found = connection.execute(_CANDIDATES, {"keys": keys}).all()
         twins = [other for other in found if other.id != record.id and self._are_twins(record, signature, other)]
