@@ -17,6 +17,7 @@ class RecordsConfig(dg.Config):
     ray_address: str | None = Field(None, description="HOST:PORT, auto or local: extract on Ray, to Parquet.")
     inputs: list[str] = Field([], description="For Ray: WARC or Parquet files or folders. Default: the home's archive.")
     output: str | None = Field(None, description="For Ray: the Parquet folder, on a shared disk or an object store.")
+    backend: str = Field("auto", description="For Ray: a vLLM server's URL, if the champion has a cascade.")
 
 
 @dg.asset(group_name="monitoring", kinds={"sqlite", "ray"}, deps=[crawl_snapshots, champion])
@@ -24,7 +25,7 @@ def extracted_records(config: RecordsConfig, home: HomeResource) -> dg.Materiali
     """Each archived story's record, read again wherever the champion or the site's template has changed."""
     workspace, sites = home.workspace, home.read_sites()
     if config.ray_address and config.output:
-        counts = extract_to_parquet(workspace, sites, config.ray_address, config.inputs, config.output)
+        counts = extract_to_parquet(workspace, sites, config.ray_address, config.inputs, config.output, config.backend)
         return dg.MaterializeResult(metadata={**counts, "output": config.output})
     if config.ray_address or config.inputs or config.output:
         raise InputError("To extract on Ray, set both `ray_address` and `output`.")

@@ -1,6 +1,6 @@
 """The crawl of one site: take the next address, fetch it, and commit all that comes of it at once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from http import HTTPStatus
@@ -49,6 +49,8 @@ class Shared:
     archive: ArchiveWriter
     toolkit: Toolkit
     pool: Pool
+    ticks: Iterator[int]
+    """One is taken for each address, which logs the progress now and then."""
 
 
 class SiteCrawl:
@@ -76,6 +78,7 @@ class SiteCrawl:
         try:
             while link := self._next():
                 await self._take(link)
+                next(self._shared.ticks)
         except Stopped as stop:
             report.stopped, resting_until = str(stop), stop.resting_until
         report.pages = self._downloader.requests

@@ -14,6 +14,7 @@ import signal
 import sys
 import threading
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 from typing import TextIO
 from urllib.parse import urlsplit
@@ -32,7 +33,7 @@ from newsloom.crawl.site_crawl import Shared, SiteCrawl
 from newsloom.errors import NewsloomError
 from newsloom.home import Home
 from newsloom.processing.toolkit import Toolkit
-from newsloom.progress import log
+from newsloom.progress import log, progress
 from newsloom.store.database import Database
 from newsloom.templates.site_file import Site
 from newsloom.templates.site_name import site_of
@@ -65,7 +66,7 @@ async def _crawl_sites(messages: _Messages, home: Home, sites: Sequence[Site], m
     toolkit = Toolkit.load(home, sites, model)
     finish_abandoned(home.snapshots)
     with Database(home) as database, ArchiveWriter(home.snapshots) as archive, toolkit.extractor.pool(workers) as pool:
-        shared = Shared(database, archive, toolkit, pool)
+        shared = Shared(database, archive, toolkit, pool, progress(count(), "Fetching addresses"))
         async with asyncio.TaskGroup() as group:
             for index, site in enumerate(sites):
                 group.create_task(crawl_in_turn(index, site))

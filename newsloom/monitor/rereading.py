@@ -80,11 +80,13 @@ class Rereader:
     pool: Pool
 
     async def reread(self, site: str, url: str) -> Filed | None:
-        """Raises an `InputError` if one of the story's pages is missing from the archive."""
+        """None if it is up to date. Raises an `InputError` if one of the story's pages is missing from the archive."""
         while True:
             with self.database.reading() as connection:
                 visits = visits_to(connection, site, url)
                 corrections = _corrections(connection, visits)
+            if all(page.read_by == self.toolkit.name_for(site) for pages in visits for page in pages):
+                return None
             read = [await self._read(*visit) for visit in zip(visits, corrections, strict=True)]
             with self.database.writing() as connection:
                 # A crawl or a person may have got there in the meantime.
@@ -96,10 +98,10 @@ class Rereader:
                     assemble(site, url, sheets, self.toolkit.bundle, correction)
                     for (sheets, _), correction in zip(read, corrections, strict=True)
                 ]
-                filed = refile(Records(connection), self.toolkit.chain, records) if records else []
+                filed = refile(Records(connection), self.toolkit.chain, records)
                 for rows, (_, signs), record, outcome in zip(visits, read, records, filed, strict=True):
                     self._note(connection, rows, _with_verdict(signs, record), outcome)
-                return filed[-1] if filed else None
+                return filed[-1]
 
     async def _read(self, rows: list[sa.Row], correction: Fields | None) -> tuple[list[Sheet], Signs | None]:
         first = snapshot_of(self.home, rows[0])
@@ -125,19 +127,21 @@ class Rereader:
 def _reread_all(
     home: Home, database: Database, toolkit: Toolkit, stories: Iterator[Story], workers: int | None
 ) -> Counter[str]:
-    counts = Counter[str]()
+    counts, in_hand = Counter[str](), set[Story]()
     if not (first := next(stories, None)):
         return counts
     remaining = progress(chain([first], stories), "Re-extracting stories")
 
     async def work(rereader: Rereader) -> None:
-        for site, url in remaining:
+        for story in filter(lambda story: story not in in_hand, remaining):
+            in_hand.add(story)
             try:
-                if filed := await rereader.reread(site, url):
+                if filed := await rereader.reread(*story):
                     counts[filed.change or filed.outcome] += 1
             except InputError as error:
                 log.warning("%s", error)
                 counts["unreadable"] += 1
+            in_hand.remove(story)
 
     async def work_side_by_side() -> None:
         with toolkit.extractor.pool(workers) as pool:
@@ -148,14 +152,18 @@ def _reread_all(
 
 
 def _stale_stories(database: Database, site: str, reader: str) -> Iterator[Story]:
+    order = (snapshots.c.read_by, snapshots.c.number)
+    pages = sa.select(*order, snapshots.c.story_url).where(snapshots.c.site == site).order_by(*order)
     # Two ranges can use the index, and "not equal" cannot.
-    is_stale = (snapshots.c.site == site) & ((snapshots.c.read_by < reader) | (snapshots.c.read_by > reader))
-    stale = sa.select(snapshots.c.story_url).where(is_stale).distinct().order_by(snapshots.c.story_url)
-    urls = [""]
-    while urls:
-        with database.reading() as connection:
-            urls = list(connection.scalars(stale.where(snapshots.c.story_url > urls[-1]).limit(_ROWS_AT_ONCE)))
-        yield from ((site, url) for url in urls)
+    for stale in (pages.where(snapshots.c.read_by < reader), pages.where(snapshots.c.read_by > reader)):
+        left = stale
+        while True:
+            with database.reading() as connection:
+                rows = connection.execute(left.limit(_ROWS_AT_ONCE)).all()
+            if not rows:
+                break
+            yield from dict.fromkeys((site, row.story_url) for row in rows)
+            left = stale.where(sa.tuple_(*order) > tuple(rows[-1][:2]))
 
 
 def _corrections(connection: sa.Connection, visits: list[list[sa.Row]]) -> list[Fields | None]:

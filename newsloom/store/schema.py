@@ -103,7 +103,7 @@ snapshots = sa.Table(
     sa.Column("outcome", Text),
     sa.Column("signs", Json),
     sa.Index(None, "site", "story_url"),
-    sa.Index(None, "site", "read_by"),
+    sa.Index(None, "site", "read_by", "number"),
     sa.Index(None, "site", "number"),
 )
 

@@ -199,7 +199,7 @@ def upgrade() -> None:
     op.create_index("snapshots_by_digest", "snapshots", ["digest"])
     op.create_index("snapshots_by_file", "snapshots", ["file"])
     op.create_index("snapshots_by_site_number", "snapshots", ["site", "number"])
-    op.create_index("snapshots_by_site_read_by", "snapshots", ["site", "read_by"])
+    op.create_index("snapshots_by_site_read_by_number", "snapshots", ["site", "read_by", "number"])
     op.create_index("snapshots_by_site_story_url", "snapshots", ["site", "story_url"])
     op.create_table(
         "posts",
