@@ -6,6 +6,7 @@ import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 from datetime import UTC, datetime
+from itertools import accumulate
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -36,7 +37,7 @@ class ArchiveWriter(ExitStack):
         now = datetime.now(UTC)
         if not self._name.startswith(f"{now:%Y-%m-%d}/") or self._size > _LARGEST_FILE:
             self._start(now)
-        return [self._write(record) for record in records]
+        return self._write(records)
 
     def _start(self, now: datetime) -> None:
         self.close()
@@ -46,17 +47,16 @@ class ArchiveWriter(ExitStack):
         self.callback(_beside(path, _LOCK).unlink, missing_ok=True)
         self.enter_context(FileLock(_beside(path, _LOCK)))
         self.callback(lambda: _finish(path, self._size))
-        self._write(opening_record(path.name))
+        self._write([opening_record(path.name)])
 
-    def _write(self, record: bytes) -> Place:
+    def _write(self, records: Sequence[bytes]) -> list[Place]:
         with _beside(self._folder / self._name, _OPEN).open("ab") as file:
             file.truncate(self._size)  # A full disk may have left part of a record.
-            file.write(record)
+            file.writelines(records)
             file.flush()
             os.fsync(file.fileno())
-        place = Place(self._name, self._size)
-        self._size += len(record)
-        return place
+        *offsets, self._size = accumulate(map(len, records), initial=self._size)
+        return [Place(self._name, offset) for offset in offsets]
 
 
 def finish_abandoned(folder: Path) -> None:

@@ -9,8 +9,8 @@ from urllib.parse import urljoin
 import sqlalchemy as sa
 
 from newsloom.crawl.addresses import normalised
-from newsloom.crawl.archive import ArchiveWriter
 from newsloom.crawl.boundary import Boundary
+from newsloom.crawl.committer import Committer
 from newsloom.crawl.content import index_kind
 from newsloom.crawl.downloader import RETRIED_STATUSES, Downloader, Fetched, Forbidden, HostDown, NotFetched, Stopped
 from newsloom.crawl.frontier import Frontier, Link
@@ -29,7 +29,7 @@ from newsloom.records.links import is_home_page
 from newsloom.store import schema, sites
 from newsloom.store.database import Database
 from newsloom.store.records import Records
-from newsloom.store.snapshot_index import index_row
+from newsloom.store.snapshot_index import Place, index_row
 from newsloom.templates.site_file import Site
 
 # Of each crawl's stories, so many are examined for their layout.
@@ -46,7 +46,7 @@ class Shared:
     """What the crawls of all sites work with."""
 
     database: Database
-    archive: ArchiveWriter
+    committer: Committer
     toolkit: Toolkit
     pool: Pool
     ticks: Iterator[int]
@@ -181,19 +181,26 @@ class SiteCrawl:
             await self._visitor.later_pages(visit, known)
 
         is_partial = visit.cut_short and visit.kind == "article" and link.failures + 1 < _TRIES_FOR_WHOLE_ARTICLE
-        with self._database.writing() as connection:
+        # A list page is archived once, in case a better model finds a story on it.
+        is_known_list = link.role in ("start", "hub") and link.first_fetched_at and not visit.kind
+
+        def commit(connection: sa.Connection, places: list[Place]) -> None:
             if not is_partial:
-                self._commit(connection, link, fetched, visit)
+                self._commit(connection, link, fetched, visit, places)
             if isinstance(visit.cut_short, NotFetched) or is_partial:
                 self._frontier.failed(connection, link)
             elif visit.cut_short or visit.has_more:
                 self._frontier.postpone(connection, link)
+
+        await self._shared.committer.commit([] if is_partial or is_known_list else visit.warc_records, commit)
         if isinstance(visit.cut_short, Stopped):
             raise visit.cut_short
         if visit.cut_short:
             self._note_failure(link.url, f"a later page: {visit.cut_short}")
 
-    def _commit(self, connection: sa.Connection, link: Link, fetched: Fetched, visit: Visit) -> None:
+    def _commit(
+        self, connection: sa.Connection, link: Link, fetched: Fetched, visit: Visit, places: list[Place]
+    ) -> None:
         leads = self._on_site(lead for lead in visit.leads if lead.url != visit.next_url)
         news = self._frontier.offer(connection, leads)
         if link.role == "start":
@@ -203,9 +210,7 @@ class SiteCrawl:
             turn = Lead(visit.next_url, Rank.NEAR, "page", link.depth, link.list_page + 1, urgency=-1 - link.list_page)
             self._frontier.offer(connection, self._on_site([turn]))
 
-        # A list page is archived once, in case a better model finds a story on it.
-        is_known_list = link.role in ("start", "hub") and link.first_fetched_at and not visit.kind
-        filed = None if is_known_list else self._file(connection, link, visit)
+        filed = self._file(connection, link, visit, places) if places else None
         role = _role(link, visit, filed, bool(news))
         # A story's first page can stay the same while a later one changes.
         is_whole = role == "article" and len(visit.sheets) == 1
@@ -213,9 +218,8 @@ class SiteCrawl:
         if visit.kind and (others := [sheet.url for sheet in visit.sheets if sheet.url != link.url]):
             self._frontier.cover(connection, others)
 
-    def _file(self, connection: sa.Connection, link: Link, visit: Visit) -> Filed:
+    def _file(self, connection: sa.Connection, link: Link, visit: Visit, places: list[Place]) -> Filed:
         toolkit, name = self._shared.toolkit, self._site.name
-        places = self._shared.archive.append(visit.warc_records)
         record = assemble(name, visit.sheets[0].url, visit.sheets, toolkit.bundle)
         filed = file_visit(Records(connection), toolkit.chain, record)
         shared = {"story_url": filed.url, "read_by": toolkit.name_for(name), "outcome": filed.outcome}

@@ -52,4 +52,4 @@ def page_record(snapshot: Snapshot, headers: Mapping[str, str], page: int = 1) -
     )
     writer.write_record(record)
     # warcio's own compression takes longer than extracting the page.
-    return igzip.compress(written.getvalue())
+    return igzip.compress(written.getvalue(), compresslevel=1)

@@ -26,6 +26,7 @@ from scrapy.utils.reactor import install_reactor
 from twisted.internet.task import react
 
 from newsloom.crawl.archive import ArchiveWriter, finish_abandoned
+from newsloom.crawl.committer import Committer
 from newsloom.crawl.downloader import open_downloader
 from newsloom.crawl.identity import Identity
 from newsloom.crawl.private import PublicResolver
@@ -66,7 +67,8 @@ async def _crawl_sites(messages: _Messages, home: Home, sites: Sequence[Site], m
     toolkit = Toolkit.load(home, sites, model)
     finish_abandoned(home.snapshots)
     with Database(home) as database, ArchiveWriter(home.snapshots) as archive, toolkit.extractor.pool(workers) as pool:
-        shared = Shared(database, archive, toolkit, pool, progress(count(), "Fetching addresses"))
+        committer = Committer(database, archive, min(len(sites), _SITES_AT_ONCE))
+        shared = Shared(database, committer, toolkit, pool, progress(count(), "Fetching addresses"))
         async with asyncio.TaskGroup() as group:
             for index, site in enumerate(sites):
                 group.create_task(crawl_in_turn(index, site))
