@@ -134,6 +134,7 @@ def _settings(site: Site) -> dict[str, Any]:
             middlewares.PublicThroughProxy: 760,
             "scrapy.downloadermiddlewares.jsonvalidation.JsonValidationMiddleware": None,
             "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,
+            "scrapy.downloadermiddlewares.stats.DownloaderStats": None,
         },
         # Manners
         "USER_AGENT": f"{SOFTWARE} (news crawler)",

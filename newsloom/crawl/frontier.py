@@ -66,7 +66,8 @@ class Frontier:
         first = link.first_fetched_at or now
         # A thread whose list entry shows its changes needs no schedule.
         is_followed = role == "thread" and link.cues.keys() - {"on a list"}
-        is_on_schedule = role in ("article", "thread") or (role == "page" and link.listed)
+        # A wall or a 404 in place of an entry, or of what a start page links to, may be gone later.
+        is_on_schedule = role in ("article", "thread") or (role == "page" and (link.listed or link.depth <= 1))
         done = sum(first + wait <= now for wait in self._schedule) if link.first_fetched_at else 0
         changes = {"role": role, "rank": None, "failures": 0, "retry_at": None, "first_fetched_at": first}
         changes |= {"fetched_at": now, "revisits": done if is_on_schedule and not is_followed else None}

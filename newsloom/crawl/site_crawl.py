@@ -29,7 +29,7 @@ from newsloom.records.links import is_home_page
 from newsloom.store import schema, sites
 from newsloom.store.database import Database
 from newsloom.store.records import Records
-from newsloom.store.snapshot_index import Place, index_row
+from newsloom.store.snapshot_index import UNREAD, Place, index_row
 from newsloom.templates.site_file import Site
 
 # Of each crawl's stories, so many are examined for their layout.
@@ -222,7 +222,9 @@ class SiteCrawl:
         toolkit, name = self._shared.toolkit, self._site.name
         record = assemble(name, visit.sheets[0].url, visit.sheets, toolkit.bundle)
         filed = file_visit(Records(connection), toolkit.chain, record)
-        shared = {"story_url": filed.url, "read_by": toolkit.name_for(name), "outcome": filed.outcome}
+        # A worker may have died through no fault of the page's, so `reextract` gives it another try.
+        read_by = UNREAD if visit.problem else toolkit.name_for(name)
+        shared = {"story_url": filed.url, "read_by": read_by, "outcome": filed.outcome}
         rows = [
             index_row(name, sheet, place, page) | shared
             for page, (sheet, place) in enumerate(zip(visit.sheets, places, strict=True), start=1)
@@ -268,8 +270,9 @@ def _validators(fetched: Fetched) -> dict[str, str | None]:
 
 
 def _role(link: Link, visit: Visit, filed: Filed | None, brought_news: bool) -> Role:
-    if link.role == "start":
-        return "start"
+    # A section that looks like an article for a day must not drop out of the crawl.
+    if link.role == "start" or (link.role == "hub" and not link.listed):
+        return link.role
     if filed and filed.outcome in STORIES:
         return "thread" if filed.outcome == "thread" else "article"
     result = visit.sheets[0].result

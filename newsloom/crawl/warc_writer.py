@@ -1,5 +1,6 @@
 """Pages as WARC records, each compressed alone so that it can be read alone."""
 
+from base64 import b32encode
 from collections.abc import Mapping
 from datetime import UTC
 from http.client import responses
@@ -36,6 +37,8 @@ def page_record(snapshot: Snapshot, headers: Mapping[str, str], page: int = 1) -
     )
     own = {
         "WARC-Date": snapshot.fetched_at.astimezone(UTC).isoformat().replace("+00:00", "Z"),
+        # Or warcio would hash the page once more.
+        "WARC-Payload-Digest": f"sha256:{b32encode(bytes.fromhex(snapshot.digest)).decode()}",
         FORMAT_HEADER: FORMAT_VERSION,
         SITE_HEADER: snapshot.site,
         LANGUAGE_HEADER: snapshot.language,

@@ -5,6 +5,7 @@ holds a `note` of progress, a finished site's `report`, or the `fault` that ende
 """
 
 import asyncio
+import gc
 import hashlib
 import json
 import logging
@@ -14,6 +15,7 @@ import signal
 import sys
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import TextIO
@@ -102,6 +104,14 @@ async def _work(messages: _Messages, *job: object) -> None:
         messages.send(fault=str(error) if isinstance(error, NewsloomError) else f"cannot store the crawl: {error}")
 
 
+def _work_in_long_stretches() -> None:
+    """This process shares the cores with its workers, and every interruption of one costs it its caches."""
+    gc.freeze()  # Or each collection walks through all that was imported.
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+
+
 def main() -> None:
     # Whatever a user's filter prints goes to standard error.
     messages = _Messages(os.fdopen(os.dup(sys.stdout.fileno()), "w"))
@@ -114,6 +124,7 @@ def main() -> None:
 
     # Ctrl-C ends the parent, and so our input. The crawl then stops between two commits.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _work_in_long_stretches()
     install_reactor()
     from twisted.internet import reactor
 

@@ -8,15 +8,17 @@ from functools import lru_cache
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 
 _TOKEN = re.compile(rf"[^\W_{UNSPACED}]+|[^\W_]")
-# Twice as quick, where it finds the same.
-_HAS_UNSPACED, _SPACED_TOKEN = re.compile(f"[{UNSPACED}]"), re.compile(r"[^\W_]+")
+_HAS_UNSPACED = re.compile(f"[{UNSPACED}]")
 _NOT_TOKEN = re.compile(r"[\W_]+")
 
 
 def tokens(text: str) -> list[str]:
     """Each Han, kana or Thai character, and each other run of letters and digits, after NFKC and casefolding."""
     folded = unicodedata.normalize("NFKC", text).casefold()
-    return (_TOKEN if _HAS_UNSPACED.search(folded) else _SPACED_TOKEN).findall(folded)
+    if _HAS_UNSPACED.search(folded):
+        return _TOKEN.findall(folded)
+    # Most words are a token as they stand, and are spared the pattern.
+    return [token for word in folded.split() for token in ((word,) if word.isalnum() else _TOKEN.findall(word))]
 
 
 @lru_cache(maxsize=64)  # A page states its title and its author many times over.

@@ -118,7 +118,7 @@ def _engine(home: Home) -> sa.Engine:
 def _set_up_sqlite(connection: Any, _: object) -> None:
     connection.isolation_level = None  # `writing` begins transactions itself.
     # A longer log lets a checkpoint write each page of an index once, not once for every record.
-    speed = ("synchronous = NORMAL", "cache_size = -64000", "wal_autocheckpoint = 16000")
+    speed = ("synchronous = NORMAL", "cache_size = -32000", "wal_autocheckpoint = 16000")
     for pragma in ("journal_mode = WAL", "foreign_keys = ON", *speed):
         connection.execute(f"PRAGMA {pragma}")
 

@@ -173,3 +173,12 @@ def test_endless_sites_end_and_what_is_left_waits_for_the_next_crawl(home, serve
     crawl(bounded, home)
     assert len(stored(home, sites=["e"])) == 12
     assert [len(thread.posts) for thread in stored(home, sites=["f"]).values()] == [60, 2, 2, 2, 2, 2, 2, 2]
+
+
+@on_sqlite
+def test_a_section_survives_a_wall_and_a_day_on_which_it_looks_like_an_article(home, serve):
+    days = [reply("<h1>Access denied</h1>", 403), teasers(range(10)), article(99), teasers(range(11))]
+    server = serve({"/": links("/town/"), "/town/": in_turn(*days)}, fallback=any_story)
+    for _ in days:
+        crawl([site(server, crawl={"revisit": 0})], home)
+    assert stored(home).keys() >= {f"/s/{number}" for number in range(11)}
