@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from newsloom.cli.extras import require_extra
-from newsloom.cli.options import AdapterOption, BackendOption, LlmOption
+from newsloom.cli.options import AdapterOption, BackendOption, LlmOption, ServingModelOption, WorkersOption
 from newsloom.home import Home
 from newsloom.progress import show_progress
 
@@ -18,16 +18,11 @@ def serve(
     templates: Annotated[
         Path | None, typer.Option(help="A site file, or a folder of them. [default: the home's]", metavar="PATH")
     ] = None,
-    model: Annotated[
-        str | None,
-        typer.Option(
-            help="A bundle's or a ranker's folder. [default: the champion, or else the shipped ranker]", metavar="DIR"
-        ),
-    ] = None,
+    model: ServingModelOption = None,
     adapter: AdapterOption = None,
     llm: LlmOption = None,
     backend: BackendOption = "auto",
-    workers: Annotated[int | None, typer.Option(min=1, help="Processes to use; by default one for each core.")] = None,
+    workers: WorkersOption = None,
     timeout: Annotated[float, typer.Option(min=0.001, help="Seconds that one page may take.")] = 30,
     max_bytes: Annotated[int, typer.Option(min=1, help="The largest request body.")] = 32_000_000,
     max_requests: Annotated[
