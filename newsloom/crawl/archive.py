@@ -61,13 +61,14 @@ class ArchiveWriter(ExitStack):
 
 def finish_abandoned(folder: Path) -> None:
     """Close the files of crawls that were killed, keeping every whole record."""
-    for unfinished in folder.glob(f"*/*.warc.gz{_OPEN}"):
-        path = unfinished.with_suffix("")
-        with suppress(Timeout):
-            with FileLock(_beside(path, _LOCK), timeout=0):
-                if unfinished.exists():
-                    _finish(path, max((end for _, end in whole_members(unfinished)), default=0))
-            _beside(path, _LOCK).unlink(missing_ok=True)
+    # A kill can leave either file without the other.
+    for path in {left.with_suffix("") for suffix in (_OPEN, _LOCK) for left in folder.glob(f"*/*.warc.gz{suffix}")}:
+        unfinished, lock = _beside(path, _OPEN), _beside(path, _LOCK)
+        with suppress(Timeout), FileLock(lock, timeout=0):
+            if unfinished.exists():
+                _finish(path, max((end for _, end in whole_members(unfinished)), default=0))
+            # While it is held, so that a writer that is just starting takes a new one.
+            lock.unlink(missing_ok=True)
 
 
 def read_snapshot_at(folder: Path, place: Place) -> Snapshot:

@@ -151,6 +151,14 @@ def test_a_killed_crawls_file_keeps_every_whole_record(tmp_path_factory, data):
     assert not list(folder.rglob("*.open"))
 
 
+def test_the_lock_of_a_crawl_killed_before_its_first_record_or_after_its_last_is_cleared(tmp_path):
+    finished = archive(tmp_path, [HTML])
+    for name in (finished.name, "never-begun.warc.gz"):
+        finished.with_name(f"{name}.lock").touch()
+    finish_abandoned(tmp_path)
+    assert list(finished.parent.iterdir()) == [finished]
+
+
 @seeded
 @given(st.data(), st.booleans())
 def test_a_cut_inside_any_record_is_noticed(scratch, data, compressed):
