@@ -22,9 +22,9 @@ from newsloom.cluster.kit import Kit
 from newsloom.cluster.output import Output, Stamp
 from newsloom.cluster.plan import Task
 from newsloom.errors import InputError, NewsloomError
+from newsloom.extractor.cascade import outage_in
 from newsloom.extractor.reader import RawPage, Reader, Reading, Result
 from newsloom.extractor.workers import Failure
-from newsloom.selection import Article
 
 # While one page waits for the language model, the next are read, and the unsure ones among them form its next batch.
 _PAGES_AT_ONCE = 128
@@ -84,7 +84,10 @@ class Worker:
                 stamp.failed += 1
                 if result.kind == "timeout":
                     stamp.missed_deadline = self._deadline
-            stamp.problem = job.problem if job.is_unread_input else stamp.problem or outage_in(result)
+                if job.is_unread_input:
+                    stamp.problem = job.problem
+            else:
+                stamp.problem = stamp.problem or outage_in(result)
             yield job, result
 
     def _outcomes(self, jobs: Iterable[Job], loop: asyncio.AbstractEventLoop) -> Iterator[Outcome]:
@@ -107,9 +110,3 @@ class Worker:
 
 def _read(kind: Reading, page: RawPage, reader: Reader) -> Result:
     return reader.for_kind(kind)(page)
-
-
-def outage_in(result: Result | Failure) -> str | None:
-    """The note that the language model's server, which it names, was down."""
-    notes = (evidence.note or "" for evidence in result.evidence.values()) if isinstance(result, Article) else ()
-    return next((note for note in notes if "://" in note), None)

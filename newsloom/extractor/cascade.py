@@ -16,6 +16,8 @@ from newsloom.selection import Article, FieldName, Selection
 
 # A server that hangs would otherwise cost every batch its whole timeout.
 _SECONDS_BEFORE_TRYING_AGAIN = 30
+_WAS_DOWN = "The language model was down"
+_NOT_VALID = "The language model was not used: its answer was not valid."
 
 
 def unsure_fields(confidence: Mapping[str, float], thresholds: Thresholds) -> list[FieldName]:
@@ -24,6 +26,12 @@ def unsure_fields(confidence: Mapping[str, float], thresholds: Thresholds) -> li
 
 def is_unsure(result: Result, thresholds: Thresholds) -> bool:
     return isinstance(result, Article) and bool(unsure_fields(result.confidence, thresholds))
+
+
+def outage_in(result: Result) -> str | None:
+    """The note that the language model was down, in which case the page is worth reading again."""
+    notes = (evidence.note or "" for evidence in result.evidence.values()) if isinstance(result, Article) else ()
+    return next((note for note in notes if note.startswith(_WAS_DOWN)), None)
 
 
 class Cascade:
@@ -46,17 +54,18 @@ class Cascade:
         ]
 
     def _ask(self, questions: list[Question]) -> list[Selection | str]:
-        """For each, the model's selection, or why there is none."""
+        """For each, the model's selection, or a note on why there is none."""
         if time.monotonic() >= self._resting_until:
             try:
-                return [reply.selection or "its answer was not valid" for reply in self._model.answer(questions)]
+                return [reply.selection or _NOT_VALID for reply in self._model.answer(questions)]
             except BackendDownError as error:
                 log.warning("The language model is down, so the ranker's answers stand: %s", error)
-                self._outage, self._resting_until = str(error), time.monotonic() + _SECONDS_BEFORE_TRYING_AGAIN
+                self._outage = f"{_WAS_DOWN}: {error}."
+                self._resting_until = time.monotonic() + _SECONDS_BEFORE_TRYING_AGAIN
         return [self._outage] * len(questions)
 
     def _merged(self, selection: Selection, answer: Selection | str) -> Selection:
         unsure = unsure_fields(selection.rounded_confidence(), self.thresholds)
         if isinstance(answer, Selection):
             return selection.with_fields(answer, unsure)
-        return replace(selection, notes=dict.fromkeys(unsure, f"The language model was not used: {answer}."))
+        return replace(selection, notes=dict.fromkeys(unsure, answer))

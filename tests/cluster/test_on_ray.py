@@ -17,8 +17,8 @@ from newsloom.cluster.archives import PART_BYTES
 from newsloom.cluster.locations import Location
 from newsloom.cluster.output import Output
 from newsloom.cluster.run import extract_on_ray
-from newsloom.cluster.worker import outage_in
 from newsloom.extractor.bundle import Bundle
+from newsloom.extractor.cascade import outage_in
 from newsloom.ranker import SHIPPED
 from tests.cluster.inputs import local_rows, pages, parquet, rows, warc
 from tests.command import newsloom
