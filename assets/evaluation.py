@@ -12,8 +12,8 @@ from assets.resources import HomeResource, RecipeResource
 from assets.snapshots import labelled_corpus
 from evaluation import plots, tables
 from newsloom.extractor.workers import DEADLINE
-from training.assessment import answer_with_peers, assess
-from training.record_scores import score_records
+from training.scoring.assessment import answer_with_peers, assess
+from training.scoring.records import score_records
 
 
 class BaselineConfig(dg.Config):

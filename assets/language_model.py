@@ -5,8 +5,8 @@ import dagster as dg
 from assets.dataset import cot_dataset
 from assets.metadata import picture, run_links
 from assets.resources import HomeResource, RecipeResource
-from training.base_models import compare_base_models
 from training.lora.launch import train_adapter
+from training.scoring.base_models import compare_base_models
 
 
 @dg.asset(group_name="training", kinds={"huggingface", "mlflow"}, deps=[cot_dataset])

@@ -5,7 +5,7 @@ import dagster as dg
 from assets.metadata import picture, run_links
 from assets.pages import labelled_pages
 from assets.resources import HomeResource
-from training.rankers import train_rankers
+from training.ranker.tracked import train_rankers
 
 
 @dg.asset(group_name="training", kinds={"lightgbm", "mlflow"}, deps=[labelled_pages])

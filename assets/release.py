@@ -6,8 +6,8 @@ from assets.language_model import lora_adapter
 from assets.metadata import run_links
 from assets.ranker import ranker_model
 from assets.resources import HomeResource, RecipeResource
-from training.challenger import assemble_challenger
-from training.promotion import consider_challenger
+from training.release.challenger import assemble_challenger
+from training.release.promotion import consider_challenger
 
 
 @dg.asset(group_name="release", deps=[ranker_model, lora_adapter])

@@ -97,7 +97,7 @@ def promote(version: Annotated[int, Argument(help="A registered version of the b
     """Make a registered bundle the champion."""
     require_extra("pipeline")
     from newsloom.extractor.registry import connect
-    from training import champions
+    from training.release import champions
 
     champions.promote(connect(Home.from_environment()), str(version))
     echo(f"Version {version} is the champion. {_RECORDS_FOLLOW}")
@@ -106,7 +106,7 @@ def promote(version: Annotated[int, Argument(help="A registered version of the b
 def rollback() -> None:
     """Go back to the champion before this one. Run it again to go further back."""
     require_extra("pipeline")
-    from training.champions import REVISION_TAG, roll_back
+    from training.release.champions import REVISION_TAG, roll_back
 
     retired, serving = roll_back(Home.from_environment())
     trained = datetime.fromtimestamp(serving.creation_timestamp / 1000, UTC)

@@ -19,10 +19,10 @@ from newsloom.store.parquet import Row, read_rows, write_rows
 from newsloom.templates.rules import apply_rules
 from newsloom.templates.site_file import Site
 from training.cleaning import read_clean_rows
-from training.placing import place_pages
 from training.revisions import REVISION_FILE
 from training.snapshot_rows import SNAPSHOT_COLUMNS, row_snapshot
 from training.split import Side, shortage
+from training.split.placing import place_pages
 from training.workspace import Workspace
 
 SCHEMA = pa.schema(

@@ -25,8 +25,8 @@ from newsloom.store.labels import LabelledPage
 from training.alignment import align
 from training.cot.choice import right_choice
 from training.cot.response import respond
+from training.folds import challenger_ranker
 from training.labelling import capped_pages
-from training.rankers import challenger_ranker
 from training.recipe import DEFAULT_RECIPE, load_recipe
 from training.workspace import Workspace
 

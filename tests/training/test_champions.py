@@ -3,8 +3,8 @@ import pytest
 from newsloom.errors import InputError
 from newsloom.extractor.registry import CHAMPION, REGISTERED_NAME, champion_version
 from newsloom.home import Home
-from training.champions import promote, roll_back
-from training.promotion import ensure_champion
+from training.release.champions import promote, roll_back
+from training.release.promotion import ensure_champion
 from training.tracking import Tracker
 
 

@@ -3,7 +3,7 @@ import pytest
 from evaluation.scores import judge
 from newsloom.store.labels import Fields
 from tests.stories import story
-from training.contest import Contest, Trial
+from training.release.contest import Contest, Trial
 
 
 def trial(marks, site):

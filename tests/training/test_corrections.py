@@ -14,8 +14,8 @@ from tests.training.redesigns import section_as_heading, todays_date_on_top
 from training.checks.labels import check_labels
 from training.cleaning import clean_pages
 from training.labelling import label_pages, labelled_pages
-from training.promotion import consider_challenger
 from training.ranker import train_ranker
+from training.release.promotion import consider_challenger
 
 ONE, OTHER = sites_on("train", 2)
 

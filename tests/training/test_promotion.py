@@ -8,8 +8,8 @@ from newsloom.extractor.registry import champion_version, fetch_champion
 from newsloom.llm.model import Engine
 from newsloom.ranker import Ranker
 from tests.stories import row_of, stories
-from training.champions import promote
-from training.promotion import consider_challenger
+from training.release.champions import promote
+from training.release.promotion import consider_challenger
 from training.revisions import untrained_revision
 from training.tracking import Tracker
 

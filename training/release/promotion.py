@@ -16,11 +16,11 @@ from newsloom.llm.adapter import Adapter
 from newsloom.llm.model import Engine
 from newsloom.ranker import Ranker
 from newsloom.store.labels import LabelledPage
-from training.champions import REVISION_TAG, label_revisions, promote
-from training.contest import Contest, Trial
-from training.corrections import correction_revisions
 from training.labelling import read_labelled_rows, scored_pages
+from training.release.champions import REVISION_TAG, label_revisions, promote
+from training.release.contest import Contest, Trial
 from training.revisions import labelled_revision, mark_trained
+from training.split.held_back import correction_revisions
 from training.tracking import BUNDLES, Run, Tracker
 from training.workspace import Workspace
 

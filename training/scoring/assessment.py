@@ -19,7 +19,7 @@ from training.cot.dataset import open_dataset
 from training.labelling import capped_pages, scored_pages
 from training.lora.launch import LOSS_PLOT
 from training.recipe import Recipe
-from training.record_scores import read_record_scores
+from training.scoring.records import read_record_scores
 from training.tracking import EVALUATION, Run, Tracker
 from training.workspace import Workspace
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from evaluation.scores import Judgement, summarise
-from training.corrections import FEWEST_TO_HOLD_BACK_FROM
+from training.split.held_back import FEWEST_TO_HOLD_BACK_FROM
 
 
 @dataclass(frozen=True)

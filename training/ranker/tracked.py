@@ -1,16 +1,15 @@
-"""The pipeline's rankers: the challenger, and two more so that every page has one that has not seen its site."""
+"""The pipeline's rankers, trained in an MLflow run: the challenger, and one without each fold."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from evaluation.own_process import in_own_process
 from evaluation.plots import boosting_plot
 from newsloom.files import replacing
 from newsloom.progress import log
 from newsloom.ranker import Ranker
-from training.folds import CHALLENGER, FOLDS, unseen_ranker
-from training.labelling import labelled_pages, read_labelled_rows
-from training.ranker import Training, train_ranker
+from training.folds import CHALLENGER, FOLDS
+from training.labelling import read_labelled_rows
+from training.ranker.from_workspace import train_named
 from training.tracking import TRAINING, Run, Tracker
 from training.workspace import Workspace
 
@@ -29,30 +28,17 @@ def train_rankers(workspace: Workspace) -> TrainedRanker:
     tracker = Tracker(workspace)
     start_from = _starting_point(workspace)
     with replacing(workspace.output("ranker_model")) as folder, tracker.run(TRAINING, "ranker") as run:
-        training = in_own_process(_train_challenger, workspace, start_from)
+        training = in_own_process(train_named, CHALLENGER, workspace, start_from)
         training.ranker.save(folder / CHALLENGER)
         for fold in FOLDS:
             log.info("Training the ranker %s, which outlines that fold's pages", fold)
-            in_own_process(_train_without, fold, workspace, start_from).ranker.save(folder / fold)
+            in_own_process(train_named, fold, workspace, start_from).ranker.save(folder / fold)
         run.log_parameters(training.parameters)
         curves = {name: list(enumerate(losses, start=1)) for name, losses in training.curves.items()}
         for name, curve in curves.items():
             run.log_curve(f"{name}_loss", curve)
         picture = boosting_plot(curves)
         return TrainedRanker(run, run.register(REGISTERED_NAME, folder / CHALLENGER), bool(start_from), picture)
-
-
-def challenger_ranker(workspace: Workspace) -> Path:
-    return workspace.input("ranker_model") / CHALLENGER
-
-
-def _train_challenger(workspace: Workspace, start_from: Ranker | None) -> Training:
-    return train_ranker(labelled_pages(workspace, "train"), labelled_pages(workspace, "validation"), start_from)
-
-
-def _train_without(fold: str, workspace: Workspace, start_from: Ranker | None) -> Training:
-    pages = (page for page in labelled_pages(workspace, "train") if unseen_ranker(page.snapshot.site, "train") != fold)
-    return train_ranker(pages, (), start_from)
 
 
 def _starting_point(workspace: Workspace) -> Ranker | None:

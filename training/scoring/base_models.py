@@ -7,8 +7,8 @@ from evaluation.model_answers import model_answers
 from evaluation.scores import Figures
 from evaluation.tables import Table, of_figures
 from newsloom.llm.tokenizer import load_tokenizer
+from training.folds import challenger_ranker
 from training.labelling import capped_pages
-from training.rankers import challenger_ranker
 from training.recipe import Recipe
 from training.tracking import BASE_MODELS, Run, Tracker
 from training.workspace import Workspace

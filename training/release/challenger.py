@@ -6,8 +6,8 @@ from evaluation.model_answers import model_answers
 from newsloom.extractor.bundle import Bundle
 from newsloom.files import replacing
 from newsloom.llm.adapter import Adapter
+from training.folds import challenger_ranker
 from training.labelling import scored_pages
-from training.rankers import challenger_ranker
 from training.recipe import Recipe
 from training.workspace import Workspace
 

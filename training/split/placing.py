@@ -8,9 +8,9 @@ from newsloom.progress import progress
 from newsloom.store.labels import Label
 from newsloom.store.parquet import Row
 from training.cleaning import read_clean_rows
-from training.corrections import Corrected, hold_back
-from training.near_duplicates import story_of, straddlers
-from training.split import SIDES, Side, side_of
+from training.split.held_back import Corrected, hold_back
+from training.split.near_duplicates import story_of, straddlers
+from training.split.sides import SIDES, Side, side_of
 from training.workspace import Workspace
 
 

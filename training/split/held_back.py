@@ -12,8 +12,8 @@ from newsloom.home import Home
 from newsloom.ranker import Ranker
 from newsloom.store.database import Database
 from newsloom.store.schema import labels
-from training.champions import champions_revision
-from training.near_duplicates import straddlers
+from training.release.champions import champions_revision
+from training.split.near_duplicates import straddlers
 
 FEWEST_TO_HOLD_BACK_FROM = 3
 _MOST_HELD_BACK = 5
