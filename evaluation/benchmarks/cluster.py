@@ -1,11 +1,7 @@
 """`python -m evaluation.benchmarks.cluster CORPUS`: extraction on Ray beside the local run, on the same cores."""
 
 import shutil
-import subprocess
-import sys
-import time
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import islice
@@ -13,27 +9,23 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
-import psutil
 import pyarrow.parquet as pq
 import typer
-from rich import box
-from rich.console import Console
-from rich.table import Table
 from warcio import StatusAndHeaders, WARCWriter
 
+from evaluation.benchmarks.harness import NEWSLOOM, measure, show, table_of
 from newsloom.errors import NewsloomError
 from newsloom.extractor.workers import usable_cores
 from newsloom.store.corpus import read_corpus
 
 # As in a day's crawl of one site.
 _PAGES_IN_A_WARC = 50
-_MB = 1e6
 
 
 @dataclass(frozen=True)
 class Run:
     seconds: float
-    peak_bytes: int
+    peak_megabytes: float
     output: Path
 
     @property
@@ -47,7 +39,7 @@ def main(
 ) -> None:
     """Time the whole command. Start-up is its time on one page for each core, and the rates leave that out."""
     columns = ("Pages a second", "Beside local", "Start-up, s", "Peak MB", "Same rows")
-    table = Table(f"{usable_cores()} cores", *columns, box=box.MARKDOWN)
+    table = table_of(f"{usable_cores()} cores", *columns)
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         try:
@@ -62,12 +54,10 @@ def main(
             rates = [(pages - usable_cores()) / (r.seconds - s.seconds) for r, s in zip(runs, starts, strict=True)]
             for name, run, start, rate in zip(("local", "Ray"), runs, starts, rates, strict=True):
                 speed = f"{rate:.0f}", f"{rate / rates[0]:.0%}"
-                cost = f"{start.seconds:.1f}", f"{run.peak_bytes / _MB:,.0f}"
+                cost = f"{start.seconds:.1f}", f"{run.peak_megabytes:,.0f}"
                 table.add_row(f"{source}, {name}", *speed, *cost, "yes" if run.rows == expected else "NO")
         warc, records = (_size(folder / name) / pages / 1000 for name in ("WARC", "WARC-True"))
-    Console(width=120).print(
-        table, f"{pages:,} pages. A page is {warc:.1f} KB as WARC, and its record {records:.1f} KB."
-    )
+    show(table, f"{pages:,} pages. A page is {warc:.1f} KB as WARC, and its record {records:.1f} KB.")
 
 
 def write_warc(path: Path, pages: Iterable[tuple[str, bytes]]) -> Path:
@@ -100,18 +90,9 @@ def _pages(corpus: Path) -> Iterator[tuple[str, bytes]]:
 
 
 def _extract(source: Path, output: Path, *, on_ray: bool) -> Run:
-    program = Path(sys.executable).with_name("newsloom")
-    command = [str(program), "extract", str(source), "--output", str(output), "--format", "parquet"]
-    started, peak = time.perf_counter(), 0
-    with psutil.Popen(command + ["--ray", "local"] * on_ray) as process:
-        while process.poll() is None:
-            with suppress(psutil.Error):
-                peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
-            with suppress(psutil.TimeoutExpired):
-                process.wait(1)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, command)
-    return Run(time.perf_counter() - started, peak, output)
+    ray = ["--ray", "local"] if on_ray else []
+    cost = measure([NEWSLOOM, "extract", source, "--output", output, "--format", "parquet", *ray], output.parent)
+    return Run(*cost, output)
 
 
 def _size(folder: Path) -> int:

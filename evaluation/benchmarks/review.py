@@ -33,10 +33,10 @@ def main(
     os.environ.pop("NEWSLOOM_DATABASE_URL", None)
     with_address = {page.snapshot.digest: page.snapshot for page in read_corpus(corpus) if page.snapshot.url}
     snapshots = random.Random(0).sample(list(with_address.values()), min(pages, len(with_address)))
-    with running_service() as (service, address), sync_playwright() as playwright:
-        _queue(Home(Path(service.cwd(), ".newsloom")), snapshots)
+    with running_service() as service, sync_playwright() as playwright:
+        _queue(service.home, snapshots)
         tab = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_OFFLINE).new_page()
-        tab.goto(f"http://{address}/#/queue")
+        tab.goto(f"http://{service.address}/#/queue")
         seconds = np.array([_correct(tab) for _ in snapshots])
     for step, taken in zip((*_STEPS, "All three"), (*seconds.T, seconds.sum(axis=1)), strict=True):
         median, high, most = np.percentile(taken, (50, 95, 100)) * 1000

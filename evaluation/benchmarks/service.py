@@ -1,6 +1,5 @@
 """`python -m evaluation.benchmarks.service CORPUS`: `newsloom serve` under load, beside `Extractor.extract_many`."""
 
-import os
 import subprocess
 import sys
 import threading
@@ -17,20 +16,25 @@ from typing import Annotated
 from urllib.parse import urlencode, urlsplit
 
 import numpy as np
-import psutil
 import typer
-from rich import box
-from rich.console import Console
 from rich.table import Table
 
+from evaluation.benchmarks.harness import NEWSLOOM, Command, environment_with, resident_megabytes, show, table_of
 from newsloom import Extractor, RawPage
 from newsloom.errors import NewsloomError
 from newsloom.extractor.workers import usable_cores
+from newsloom.home import Home
 from newsloom.store.corpus import read_corpus
 
 _WARM_UP_PAGES = 200
 _STRETCHES = 10
-_MB = 1e6
+
+
+@dataclass(frozen=True)
+class Service:
+    pid: int
+    address: str
+    home: Home
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class Stretch:
     latencies: list[float]
     failed: int
     seconds: float
-    resident_bytes: int
+    megabytes: float
 
 
 def main(
@@ -54,12 +58,12 @@ def main(
     except NewsloomError as error:
         raise SystemExit(str(error)) from error
     before = batch_rate(pages)
-    with running_service() as (process, address):
-        _load(process, address, list(islice(cycle(pages), _WARM_UP_PAGES)), clients)
+    with running_service() as service:
+        load(service, list(islice(cycle(pages), _WARM_UP_PAGES)), clients)
         endless = cycle(pages)
         size = requests // _STRETCHES
-        stretches = [_load(process, address, list(islice(endless, size)), clients) for _ in range(_STRETCHES)]
-    Console(width=120).print(_memory(stretches), _summary(stretches, [before, batch_rate(pages)], clients))
+        stretches = [load(service, list(islice(endless, size)), clients) for _ in range(_STRETCHES)]
+    show(_memory(stretches), _summary(stretches, [before, batch_rate(pages)], clients))
 
 
 def batch_rate(pages: Sequence[RawPage]) -> float:
@@ -70,30 +74,29 @@ def batch_rate(pages: Sequence[RawPage]) -> float:
 
 
 @contextmanager
-def running_service() -> Iterator[tuple[psutil.Process, str]]:
+def running_service() -> Iterator[Service]:
     """With an empty home, so that it serves the shipped ranker, as the batch does."""
-    command = [str(Path(sys.executable).with_name("newsloom")), "serve", "--port", "0"]
-    plain = {name: value for name, value in os.environ.items() if not name.startswith(("NEWSLOOM_", "MLFLOW_"))}
+    command: Command = [NEWSLOOM, "serve", "--port", "0"]
     with (
-        TemporaryDirectory() as folder,
-        subprocess.Popen(command, cwd=folder, env=plain, stderr=subprocess.PIPE, text=True) as process,
+        TemporaryDirectory() as home,
+        subprocess.Popen(command, env=environment_with(Path(home)), stderr=subprocess.PIPE, text=True) as process,
     ):
         try:
             assert process.stderr
             if not (greeting := process.stderr.readline()).startswith("Serving on"):
                 raise SystemExit(greeting + process.stderr.read())
             threading.Thread(target=sys.stderr.writelines, args=[process.stderr], daemon=True).start()
-            yield psutil.Process(process.pid), urlsplit(greeting.split()[-1]).netloc
+            yield Service(process.pid, urlsplit(greeting.split()[-1]).netloc, Home(Path(home)))
         finally:
             process.terminate()
 
 
-def _load(service: psutil.Process, address: str, pages: list[RawPage], clients: int) -> Stretch:
+def load(service: Service, pages: list[RawPage], clients: int, kind: str = "auto") -> Stretch:
     waiting = iter(pages)
 
     def client(_: int) -> list[tuple[float, bool]]:
-        connection = HTTPConnection(address)
-        answers = [_request(connection, page) for page in waiting]
+        connection = HTTPConnection(service.address)
+        answers = [_request(connection, page, kind) for page in waiting]
         connection.close()
         return answers
 
@@ -101,12 +104,12 @@ def _load(service: psutil.Process, address: str, pages: list[RawPage], clients: 
     with ThreadPoolExecutor(clients) as threads:
         answers = [answer for own in threads.map(client, range(clients)) for answer in own]
     seconds = time.perf_counter() - started
-    resident = sum(process.memory_info().rss for process in [service, *service.children(recursive=True)])
+    resident = resident_megabytes(service.pid)
     return Stretch([latency for latency, _ in answers], sum(not ok for _, ok in answers), seconds, resident)
 
 
-def _request(connection: HTTPConnection, page: RawPage) -> tuple[float, bool]:
-    about = {"url": page.url, "fetched_at": page.fetched_at and page.fetched_at.isoformat()}
+def _request(connection: HTTPConnection, page: RawPage, kind: str) -> tuple[float, bool]:
+    about = {"kind": kind, "url": page.url, "fetched_at": page.fetched_at and page.fetched_at.isoformat()}
     started = time.perf_counter()
     try:
         connection.request("POST", f"/extract?{urlencode([pair for pair in about.items() if pair[1]])}", page.html)
@@ -119,10 +122,10 @@ def _request(connection: HTTPConnection, page: RawPage) -> tuple[float, bool]:
 
 
 def _memory(stretches: Sequence[Stretch]) -> Table:
-    table = Table("Requests so far", "Pages a second", "MB in all processes", box=box.MARKDOWN)
+    table = table_of("Requests so far", "Pages a second", "MB in all processes")
     for number, stretch in enumerate(stretches, start=1):
         size = len(stretch.latencies)
-        table.add_row(f"{number * size:,}", f"{size / stretch.seconds:.0f}", f"{stretch.resident_bytes / _MB:.0f}")
+        table.add_row(f"{number * size:,}", f"{size / stretch.seconds:.0f}", f"{stretch.megabytes:.0f}")
     return table
 
 
@@ -130,7 +133,7 @@ def _summary(stretches: Sequence[Stretch], batch_rates: Sequence[float], clients
     latencies = [latency for stretch in stretches for latency in stretch.latencies]
     rate = len(latencies) / sum(stretch.seconds for stretch in stretches)
     median, slow = 1000 * np.percentile(latencies, [50, 99])
-    table = Table(f"{usable_cores()} cores, {clients} clients", "", box=box.MARKDOWN)
+    table = table_of(f"{usable_cores()} cores, {clients} clients", "")
     table.add_row("Batch, pages a second, before and after", ", ".join(f"{each:.0f}" for each in batch_rates))
     table.add_row("Service, pages a second", f"{rate:.0f}")
     table.add_row("Beside the faster batch", f"{rate / max(batch_rates):.0%}")
