@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from importlib.util import find_spec
 
-from newsloom.errors import NewsloomError
+from newsloom.cli.extras import require_extra
 from newsloom.store.labels import Fields
 from newsloom.store.snapshot import Snapshot
 
@@ -55,5 +54,4 @@ PEERS: dict[str, Peer] = {"GNE": _gne, "Newspaper3k": _newspaper3k, "trafilatura
 
 def require_peers() -> None:
     """Without this, a missing peer would crash on every page and score nought."""
-    if missing := [module for module in ("gne", "newspaper", "trafilatura") if not find_spec(module)]:
-        raise NewsloomError(f"The comparison needs {', '.join(missing)}. Install them with: pip install '.[baselines]'")
+    require_extra("baselines")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from importlib.util import find_spec
 from pathlib import Path
 
 from evaluation.answers import Answers, peer_answers, ranker_answers
@@ -10,7 +9,8 @@ from evaluation.cascade import cascade_answers
 from evaluation.comparison import Comparison, compare
 from evaluation.model_answers import model_answers
 from evaluation.sampling import balanced
-from newsloom.errors import InputError, NewsloomError
+from newsloom.cli.extras import require_extra
+from newsloom.errors import InputError
 from newsloom.extractor.bundle import Bundle
 from newsloom.extractor.cascade import unsure_fields
 from newsloom.extractor.llm_setup import Llm
@@ -61,8 +61,10 @@ class _Corpus:
 
 def side_by_side(path: Path, lineup: Lineup, cap: int | None, report: Path | None) -> tuple[Comparison, str | None]:
     """The comparison, and a warning if it flatters us."""
-    if report and not find_spec("matplotlib"):
-        raise NewsloomError("The report needs matplotlib and Jinja: pip install '.[baselines]'")
+    if lineup.peers or report:
+        require_extra("baselines")
+    if report and report.exists() and (report.is_dir() or report.samefile(path)):
+        raise InputError(f"{report}: is {'a folder' if report.is_dir() else 'the corpus'}; name a file for the report")
     bundle = Bundle.named(lineup.model)
     corpus = _Corpus(path, cap)
     ours = _our_answers(corpus, lineup, bundle)

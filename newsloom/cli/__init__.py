@@ -1,7 +1,6 @@
-"""The `newsloom` command. The pipeline's subcommands plug in by entry point."""
+"""The `newsloom` command."""
 
 import sys
-from importlib.metadata import entry_points
 
 import typer
 
@@ -10,13 +9,17 @@ from newsloom.cli.export import export
 from newsloom.cli.extract import extract
 from newsloom.cli.health import health
 from newsloom.cli.labels import labels
+from newsloom.cli.plugins import add_plugins
 from newsloom.cli.reextract import reextract
 from newsloom.cli.serve import serve
 from newsloom.cli.template import template
 from newsloom.errors import NewsloomError
 
+_COMMANDS = {command.__name__: command for command in (extract, crawl, export, health, reextract, serve)}
+_GROUPS = {"labels": labels, "template": template}
 
-def build_app() -> typer.Typer:
+
+def main() -> None:
     app = typer.Typer(
         help="Turn news and forum pages into structured records.",
         no_args_is_help=True,
@@ -24,17 +27,14 @@ def build_app() -> typer.Typer:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    for own in (extract, crawl, export, health, reextract, serve):
-        app.command()(own)
-    app.add_typer(labels, name="labels")
-    app.add_typer(template, name="template")
-    for command in entry_points(group="newsloom.commands"):
-        app.command(command.name)(command.load())
-    return app
-
-
-def main() -> None:
+    for command in _COMMANDS.values():
+        app.command()(command)
+    for name, group in _GROUPS.items():
+        app.add_typer(group, name=name)
+    # The library's commands leave the import path alone, since a user's filter may live in their own `assets`.
+    if {*_COMMANDS, *_GROUPS}.isdisjoint(sys.argv[1:2]):
+        add_plugins(app)
     try:
-        build_app()()
+        app()
     except NewsloomError as error:
         sys.exit(f"newsloom: {error}")
