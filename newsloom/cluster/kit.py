@@ -28,7 +28,7 @@ class Kit:
         Ranker.load(bundle.ranker)
         files = _files("ranker", bundle.ranker)
         if setup:
-            if not llm.backend.startswith(("http://", "https://")):
+            if not setup.engine.is_server:
                 raise InputError("On Ray the language model is a vLLM server: name it with --backend, or use --llm off")
             files |= _files("adapter", Path(llm.adapter or str(bundle.adapter)))
         settled = replace(llm, mode=setup.mode, thresholds=setup.thresholds) if setup else None

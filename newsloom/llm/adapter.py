@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from newsloom.errors import InputError
 from newsloom.files import read_yaml
@@ -14,6 +14,8 @@ from newsloom.llm.prompts import library
 
 CARD = "newsloom.json"
 
+_VLLM_RANKS = (8, 16, 32, 64, 128, 256, 320, 512)
+
 
 class Card(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -22,7 +24,7 @@ class Card(BaseModel):
     dialect: Dialect
     prompt_version: int
     outline_version: int
-    rank: int
+    rank: int = Field(le=max(_VLLM_RANKS))
     weights_digest: str
 
 
@@ -49,3 +51,8 @@ class Adapter:
     def name(self) -> str:
         """What a server calls it. The name follows the weights, so a server never answers with an older adapter."""
         return f"newsloom-{self.card.weights_digest[:12]}"
+
+    @property
+    def vllm_rank(self) -> int:
+        """The least `max_lora_rank` that holds it, of the few that vLLM takes."""
+        return min(rank for rank in _VLLM_RANKS if rank >= self.card.rank)

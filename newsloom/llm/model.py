@@ -29,25 +29,37 @@ class Engine:
     """Seconds to wait for a server's answer."""
     vllm_options: dict[str, Any] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        if self.batch_size < 1 or not self.timeout > 0:
+            raise InputError("The language model's batch_size and timeout must be above 0.")
+
+    @property
+    def is_server(self) -> bool:
+        return self.backend.startswith(("http://", "https://"))
+
     def start(self, dialect: Dialect, adapter: Adapter | None) -> Backend:
         backend = ("vllm" if find_spec("vllm") else "transformers") if self.backend == "auto" else self.backend
-        is_server = backend.startswith(("http://", "https://"))
-        if not is_server and backend not in ("transformers", "vllm"):
-            raise InputError(f"Unknown back end {backend!r}: use transformers, vllm, auto or a server's URL.")
-        if not find_spec("transformers" if is_server else backend):
+        if not self.is_server and backend not in ("transformers", "vllm"):
+            # It is not repeated, since a mistyped URL may hold a password.
+            raise InputError("Unknown back end: use transformers, vllm, auto, or a URL such as http://host:8000.")
+        if not find_spec("transformers" if self.is_server else backend):
             raise NewsloomError(f"The language model needs: pip install '.[{'vllm' if backend == 'vllm' else 'llm'}]'")
-        if is_server:
+        if self.is_server:
             from newsloom.llm.backends.server import ServerBackend
 
-            return ServerBackend(backend, dialect.base_model, adapter, self.batch_size, self.timeout)
+            return ServerBackend(backend, dialect.base_model, adapter, _context(dialect), self.batch_size, self.timeout)
         if backend == "vllm":
             from newsloom.llm.backends.vllm import VllmBackend
 
-            needed = min(2 * dialect.outline_tokens + _OTHER_TOKENS, load_tokenizer(dialect.base_model).context_tokens)
-            return VllmBackend(dialect.base_model, adapter, needed, self.vllm_options)
+            return VllmBackend(dialect.base_model, adapter, _context(dialect), self.vllm_options)
         from newsloom.llm.backends.transformers import TransformersBackend
 
         return TransformersBackend(dialect.base_model, adapter, self.batch_size)
+
+
+def _context(dialect: Dialect) -> int:
+    """The tokens that vLLM must have room for: an answer that is written out may be as long as the page."""
+    return min(2 * dialect.outline_tokens + _OTHER_TOKENS, load_tokenizer(dialect.base_model).context_tokens)
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,11 @@ _SHORTEST_ROOM, _LONGEST_ROOM = 44, 200
 
 Choice = dict[FieldName, list[Option]]
 
+_SINGLE = ("title", "published")
+_STRING = r'"(?:[^"\\]|\\.)*+"'
+_VALUE = rf"null|{_STRING}|\[(?:{_STRING},?)*+\]"
+_VALUES = re.compile(r"\{" + ",".join(f'"{field}":(?P<{field}>{_VALUE})' for field in LETTERS) + r"\}")
+
 # Only what is special in every engine: Rust's rejects some of the escapes that `re.escape` writes.
 _SPECIAL = re.compile(r"[\\.^$*+?()\[\]{}|]")
 
@@ -44,19 +49,20 @@ class Question:
     @cached_property
     def room(self) -> dict[str, int]:
         """How long each step's reason may be; empty without reasoning."""
+        if not self.dialect.reasoning:
+            return {}
         room = [_SHORTEST_ROOM]
         for field in LETTERS:
             options = self.outline.options[field]
             verdicts = sum(len(f"{verdict(option, taken=True)}; ") for option in options)
             room.append(min(max(verdicts, _SHORTEST_ROOM), _LONGEST_ROOM) + len(self.step_result(field, options)))
-        return dict(zip(STEPS, room, strict=True)) if self.dialect.reasoning else {}
+        return dict(zip(STEPS, room, strict=True))
 
     @cached_property
     def grammar(self) -> str:
         """A regular expression for every answer there can be: short reasons, then JSON of this page's options."""
-        steps = [f"{literal(step)} [ -~]{{1,{room}}}\\n" for step, room in self.room.items()]
         values = [f'"{field}":{self._value_grammar(field)}' for field in LETTERS]
-        return "".join([*steps, r"\{", ",".join(values), r"\}"])
+        return "".join([self._reasons_grammar, r"\{", ",".join(values), r"\}"])
 
     def request(self) -> Request:
         """With room for the longest answer, were each byte a token, as far as the model's context goes."""
@@ -70,7 +76,7 @@ class Question:
     def write(self, field: FieldName, chosen: list[Option]) -> str:
         """The field's JSON value."""
         names = [self._name(option) for option in chosen]
-        if field in ("title", "published"):
+        if field in _SINGLE:
             return f'"{names[0]}"' if names else "null"
         if field == "body" and self.dialect.style == "writing":
             return f'"{"".join(names)}"'
@@ -82,23 +88,27 @@ class Question:
 
     def read(self, answer: str) -> Choice | None:
         """The options that an answer chooses, or None if it is outside the grammar."""
-        if not re.fullmatch(self.grammar, answer):
+        # Matching the whole grammar would backtrack for ever on a page that repeats a paragraph.
+        reasons = re.match(self._reasons_grammar, answer)
+        if not (values := reasons and _VALUES.fullmatch(answer, reasons.end())):
             return None
-        values = json.loads(answer.rpartition("\n")[2])
-        return {field: self._chosen(field, values[field]) for field in LETTERS}
+        choice = {field: self._chosen(field, values[field]) for field in LETTERS}
+        return choice if all(self.write(field, chosen) == values[field] for field, chosen in choice.items()) else None
+
+    @property
+    def _reasons_grammar(self) -> str:
+        return "".join(f"{literal(step)} [ -~]{{1,{room}}}\\n" for step, room in self.room.items())
 
     def _name(self, option: Option) -> str:
         """What stands for the option inside a JSON string."""
-        return json.dumps(self._word(option), ensure_ascii=False)[1:-1]
-
-    def _word(self, option: Option) -> str:
         if self.dialect.style == "pointing":
             return option.id
-        return load_tokenizer(self.dialect.base_model).defuse(option.value) + "\n" * (option.field == "body")
+        text = load_tokenizer(self.dialect.base_model).defuse(option.value) + "\n" * (option.field == "body")
+        return json.dumps(text, ensure_ascii=False)[1:-1]
 
     def _value_grammar(self, field: FieldName) -> str:
         names = [literal(self._name(option)) for option in self.outline.options[field]]
-        if field in ("title", "published"):
+        if field in _SINGLE:
             return "(?:{})".format("|".join(["null", *(f'"{name}"' for name in names)]))
         if field == "body" and self.dialect.style == "writing":
             return '"{}"'.format("".join(f"(?:{name})?" for name in names))
@@ -106,16 +116,18 @@ class Question:
         lists = [f'"{name}"' + "".join(f'(?:,"{later}")?' for later in names[n + 1 :]) for n, name in enumerate(names)]
         return r"\[(?:{})?\]".format("|".join(lists)) if lists else r"\[\]"
 
-    def _chosen(self, field: FieldName, value: str | list[str] | None) -> list[Option]:
-        rest = "".join(f"{word}\0" for word in value) if isinstance(value, list) else value or ""
-        if field in ("title", "published"):
-            return [option for option in self.outline.options[field] if self._word(option) == rest][:1]
-        chosen = []
+    def _chosen(self, field: FieldName, value: str) -> list[Option]:
+        """The options that, in page order, spell the JSON value; none if no options do."""
+        is_list = value.startswith("[")
+        text = f"{value[1:-1]}," if is_list else value[1:-1]
+        # One option's text can start another's, so every way of reading is kept, by how far it gets.
+        readings: dict[int, list[Option]] = {0: []}
         for option in self.outline.options[field]:
-            if rest.startswith(word := self._word(option) + "\0" * isinstance(value, list)):
-                chosen.append(option)
-                rest = rest.removeprefix(word)
-        return chosen
+            name = f'"{self._name(option)}",' if is_list else self._name(option)
+            for end, chosen in list(readings.items())[: 1 if field in _SINGLE else None]:
+                if end + len(name) not in readings and text.startswith(name, end):
+                    readings[end + len(name)] = [*chosen, option]
+        return readings.get(len(text), []) if value != "null" else []
 
 
 def verdict(option: Option, *, taken: bool) -> str:

@@ -12,6 +12,8 @@ Message = dict[str, str]
 
 # No token is longer, so a snippet never needs more of a long text than this for each token.
 _MOST_CHARACTERS_A_TOKEN = 20
+# Half of a pair, as a site leaves it when it cuts a JSON string short. No tokenizer takes one.
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @contextmanager
@@ -48,7 +50,7 @@ class Tokenizer:
 
     def encode(self, text: str) -> tuple[list[int], list[tuple[int, int]]]:
         """The tokens, and the characters that each covers."""
-        encoding = self.inner.backend_tokenizer.encode(text, add_special_tokens=False)
+        encoding = self.inner.backend_tokenizer.encode(_SURROGATE.sub("\ufffd", text), add_special_tokens=False)
         return encoding.ids, encoding.offsets
 
     def count(self, text: str) -> int:
@@ -60,7 +62,7 @@ class Tokenizer:
 
     def defuse(self, text: str) -> str:
         """Page text that spells a control token, such as the end of a turn, must stay text."""
-        return self._control.sub(lambda token: f"{token[0][0]}\u2060{token[0][1:]}", text)
+        return self._control.sub(lambda token: f"{token[0][0]}\u2060{token[0][1:]}", _SURROGATE.sub("\ufffd", text))
 
     def prompt(self, messages: list[Message]) -> list[int]:
         """The chat as the model reads it, up to where its answer starts."""

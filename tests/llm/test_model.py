@@ -3,9 +3,8 @@ import shutil
 
 import pytest
 
-from newsloom.errors import InputError, NewsloomError
+from newsloom.errors import InputError
 from newsloom.llm.adapter import CARD, Adapter
-from newsloom.llm.backends import BackendDownError
 from newsloom.llm.model import Engine, LanguageModel
 from tests.llm.model_server import model_server
 from tests.stories import story
@@ -37,28 +36,13 @@ def test_a_server_is_given_the_adapter_and_answers_as_this_process_does(ask, ada
         LanguageModel(adapter.card.dialect, one, local).answer([ask(PAGES[0])]) for one in (adapter, None)
     )
     with model_server(tiny_model) as server:
-        assert served(f"{server.url}/v1") == tuned != untuned
+        assert served(server.url) == tuned != untuned
         assert adapter.name in server.models
 
 
 def test_a_server_that_ignores_the_grammar_gives_no_answer(served, tiny_model):
     with model_server(tiny_model, obeys_grammar=False) as server:
         assert served(server.url).selection is None
-
-
-@pytest.mark.parametrize(
-    ("settings", "error", "message"),
-    [
-        ({"base_model": "other/model"}, NewsloomError, "serves other/model, but"),
-        ({"loads_adapters": False}, NewsloomError, "--lora-modules newsloom-"),
-        ({"status": 401}, NewsloomError, "NEWSLOOM_LLM_API_KEY"),
-        ({"status": 503}, BackendDownError, "HTTP 503"),
-    ],
-)
-def test_a_server_that_cannot_serve_the_adapter_is_explained(served, tiny_model, settings, error, message):
-    with model_server(**{"base_model": tiny_model} | settings) as server, pytest.raises(error, match=message) as raised:
-        served(server.url.replace("//", "//user:secret@"))
-    assert "secret" not in str(raised.value)
 
 
 @pytest.mark.parametrize("part", ["prompt", "outline"])

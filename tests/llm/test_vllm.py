@@ -40,7 +40,7 @@ def test_in_process():
     assert_answers_as_trained(Engine("vllm", vllm_options={"enforce_eager": True}))
 
 
-def test_a_program_that_still_holds_the_engine_ends():
+def test_a_program_that_still_holds_the_engine_ends_and_prints_only_its_own():
     program = f"""
 import newsloom
 llm = newsloom.Llm({FOLDER!r}, backend="vllm", vllm_options={{"enforce_eager": True}})
@@ -48,14 +48,14 @@ extractor = newsloom.Extractor(llm=llm)
 print(extractor.extract({story("paper.example", 0).snapshot.html!r}).evidence["title"].extractor)
 """
     ended = subprocess.run([sys.executable, "-c", program], stdout=subprocess.PIPE, text=True, timeout=600, check=True)
-    assert "llm" in ended.stdout.splitlines()
+    assert ended.stdout == "llm\n"
 
 
 def test_as_a_server():
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     base_model = Adapter.load(Path(FOLDER)).card.dialect.base_model
-    command = [sys.executable, "-m", "vllm.entrypoints.openai.api_server", "--model", base_model, "--host", "127.0.0.1"]
+    command = [Path(sys.executable).with_name("vllm"), "serve", base_model, "--host", "127.0.0.1"]
     command += ["--port", str(port), "--max-model-len", "4096", "--enforce-eager", "--enable-lora"]
     with subprocess.Popen(command, env=os.environ | {"VLLM_ALLOW_RUNTIME_LORA_UPDATING": "1"}) as server:
         try:

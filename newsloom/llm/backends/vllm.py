@@ -1,17 +1,19 @@
 """vLLM in this process."""
 
+import os
 from collections.abc import Sequence
 from multiprocessing.util import Finalize
 from typing import Any
 
-from vllm import LLM, SamplingParams
-from vllm.lora.request import LoRARequest
-from vllm.sampling_params import StructuredOutputsParams
-
 from newsloom.llm.adapter import Adapter
 from newsloom.llm.backends import Request
 
-_LORA_RANKS = (8, 16, 32, 64, 128, 256, 320, 512)
+# Read on import. By default vLLM logs to standard output, among the records.
+os.environ.setdefault("VLLM_LOGGING_STREAM", "ext://sys.stderr")
+
+from vllm import LLM, SamplingParams
+from vllm.lora.request import LoRARequest
+from vllm.sampling_params import StructuredOutputsParams
 
 
 class VllmBackend:
@@ -20,7 +22,7 @@ class VllmBackend:
         settings: dict[str, Any] = {"enable_prefix_caching": True, "max_model_len": context_tokens}
         self._lora = None
         if adapter:
-            settings |= {"enable_lora": True, "max_lora_rank": min(r for r in _LORA_RANKS if r >= adapter.card.rank)}
+            settings |= {"enable_lora": True, "max_lora_rank": adapter.vllm_rank}
             self._lora = LoRARequest(adapter.name, 1, str(adapter.folder))
         self._engine = LLM(base_model, **(settings | options))
         # At exit, multiprocessing can wait for the engine's process before vLLM's own finalizer has stopped it.
