@@ -3,6 +3,7 @@ import shutil
 import socket
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -17,8 +18,10 @@ from newsloom.llm.backends.transformers import load_base
 from training.cot.dataset import open_dataset
 from training.lora.batches import plan_steps
 from training.lora.launch import run_command, train_adapter
+from training.lora.rank import working_processes
 
 SHARED_BY_TWO = {"processes": 2, "accumulation": 1}
+GPUS = torch.cuda.device_count()
 
 
 def weights(home):
@@ -61,6 +64,12 @@ def test_ddp_matches_one_process_at_the_same_total_batch(copy_of_dataset_home, t
     assert_same_training(home, train_adapter(home, tiny_recipe.model_copy(update=SHARED_BY_TWO)), trained)
 
 
+@pytest.mark.parametrize(("processes", "gpus", "working"), [(2, 0, 2), (2, 1, 1), (2, 8, 2), (8, 3, 2), (6, 4, 3)])
+def test_a_machine_with_fewer_gpus_than_processes_shares_each_step_evenly(processes, gpus, working):
+    assert working_processes(processes, gpus) == working
+
+
+@pytest.mark.skipif(GPUS, reason="both machines would take this one's first GPU")
 def test_two_machines_match_one(copy_of_dataset_home, tiny_recipe, trained):
     with socket.create_server(("127.0.0.1", 0)) as free:
         two = {"machines": 2, "accumulation": 1, "rendezvous": f"127.0.0.1:{free.getsockname()[1]}"}
@@ -77,18 +86,27 @@ def test_two_machines_match_one(copy_of_dataset_home, tiny_recipe, trained):
 
 
 def test_fsdp_shards_the_weights_and_resumes_in_the_same_run_after_a_kill(copy_of_dataset_home, tiny_recipe, trained):
+    listening = set()
+
     def kill_after_a_checkpoint(command, environment):
         with subprocess.Popen(command, env=os.environ | environment) as torchrun:
             while not Path(command[-1], "checkpoint.pt").exists() and torchrun.poll() is None:
                 time.sleep(0.005)
-            for process in psutil.Process(torchrun.pid).children(recursive=True):
-                process.kill()
+            ranks = psutil.Process(torchrun.pid).children()
+            for rank in ranks:
+                rank.suspend()
+            for process in [psutil.Process(torchrun.pid), *ranks]:
+                listening.update(c.laddr.ip for c in process.net_connections() if c.status == psutil.CONN_LISTEN)
+            for rank in ranks:
+                with suppress(psutil.NoSuchProcess):
+                    rank.kill()
         raise subprocess.CalledProcessError(torchrun.returncode, "torchrun")
 
     home = copy_of_dataset_home()
     recipe = tiny_recipe.model_copy(update=SHARED_BY_TWO | {"strategy": "fsdp", "gradient_checkpointing": True})
     with pytest.raises(NewsloomError):
         train_adapter(home, recipe, kill_after_a_checkpoint)
+    assert listening == {"127.0.0.1"}
     [checkpoint] = home.output("checkpoints").glob("*/checkpoint.pt")
     stopped_at = torch.load(checkpoint)["schedule"]["last_epoch"]
     training = train_adapter(home, recipe)
@@ -99,12 +117,10 @@ def test_fsdp_shards_the_weights_and_resumes_in_the_same_run_after_a_kill(copy_o
     assert run.info.status == "FINISHED"
     assert_same_training(home, training, trained)
     held, whole = (result.run.curve("weights_held_by_rank_0")[-1][1] for result in (training, trained[1]))
-    assert held == pytest.approx(whole / 2, rel=0.02)
+    assert held == pytest.approx(whole / working_processes(2, GPUS), rel=0.02)
 
-    model, tokens = (
-        PeftModel.from_pretrained(load_base(recipe.base_model), home.input("lora_adapter")),
-        torch.arange(9)[None],
-    )
+    model = PeftModel.from_pretrained(load_base(recipe.base_model), home.input("lora_adapter"))
+    tokens = torch.arange(9)[None]
     with model.disable_adapter():
         untuned = model(tokens).logits
     assert not torch.allclose(model(tokens).logits, untuned)

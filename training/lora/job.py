@@ -42,6 +42,11 @@ class Job(BaseModel):
         return self.folder / "adapter"
 
     @property
+    def meeting(self) -> Path:
+        """The file through which the ranks of one machine find each other."""
+        return self.folder / "meeting"
+
+    @property
     def errors(self) -> Path:
         """A file for each rank that failed."""
         return self.folder / "errors"

@@ -4,6 +4,7 @@ import hashlib
 import os
 import shlex
 import shutil
+import socket
 import subprocess
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -103,7 +104,7 @@ def _choose_examples(dataset: DatasetDict, recipe: Recipe) -> DatasetDict:
 
 def torchrun_command(job: Job, machine: int) -> list[str]:
     recipe = job.recipe
-    meeting = ["--standalone", "--local-addr=127.0.0.1"]
+    meeting = ["--rdzv-backend=c10d", "--rdzv-conf=store_type=file", "--local-addr=127.0.0.1"]
     if recipe.machines > 1:
         meeting = [f"--nnodes={recipe.machines}", f"--node-rank={machine}", f"--rdzv-endpoint={recipe.rendezvous}"]
     torchrun = [sys.executable, "-P", "-m", "torch.distributed.run", f"--nproc-per-node={recipe.processes}", *meeting]
@@ -113,17 +114,31 @@ def torchrun_command(job: Job, machine: int) -> list[str]:
 
 def _run_ranks(job: Job, launch: Launcher) -> None:
     shutil.rmtree(job.errors, ignore_errors=True)
+    job.meeting.unlink(missing_ok=True)
     for machine in range(1, job.recipe.machines):
         log.warning("Run this on machine %d: %s", machine + 1, shlex.join(torchrun_command(job, machine)))
-    # On a CPU, two processes of one thread train half as fast again as one of two.
-    threads = os.environ.get("OMP_NUM_THREADS") or str(max(1, usable_cores() // job.recipe.processes))
     try:
-        launch(torchrun_command(job, 0), {"OMP_NUM_THREADS": threads})
+        launch(torchrun_command(job, 0), _environment(job.recipe))
     except Exception as error:
         # The other ranks then fail only because this one has gone.
         if first := min(job.errors.glob("*"), key=lambda path: path.stat().st_mtime_ns, default=None):
             raise NewsloomError(f"Training failed in rank {first.name}: {first.read_text(encoding='utf-8')}") from error
         raise NewsloomError(f"Training was killed or could not start ({error}). Run it again to resume.") from error
+
+
+def _environment(recipe: Recipe) -> dict[str, str]:
+    # On a CPU, two processes of one thread train half as fast again as one of two.
+    threads = os.environ.get("OMP_NUM_THREADS") or str(max(1, usable_cores() // recipe.processes))
+    if recipe.machines > 1:
+        return {"OMP_NUM_THREADS": threads}
+    # Left to itself, torch listens on every address, and trusts whoever connects.
+    loopback = socket.if_indextoname(1)
+    return {
+        "OMP_NUM_THREADS": threads,
+        "GLOO_SOCKET_IFNAME": loopback,
+        "NCCL_SOCKET_IFNAME": loopback,
+        "TORCH_DISABLE_SHARE_RDZV_TCP_STORE": "1",
+    }
 
 
 def _write_card(job: Job) -> None:

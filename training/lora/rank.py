@@ -50,18 +50,36 @@ def train(job: Job, device: torch.device) -> None:
         learner.save_adapter(job.adapter)
 
 
+def join_ranks(job: Job) -> torch.device | None:
+    """This rank's device, or None if no GPU is left for it: the others then share its examples."""
+    gpus, local = torch.cuda.device_count(), int(os.environ["LOCAL_RANK"])
+    working = working_processes(job.recipe.processes, gpus)
+    if local >= working:
+        return None
+    device = torch.device("cuda", local) if gpus else torch.device("cpu")
+    if gpus:
+        torch.cuda.set_device(device)
+    dist.init_process_group(
+        "nccl" if gpus else "gloo",
+        store=dist.FileStore(str(job.meeting)) if job.recipe.machines == 1 else None,
+        rank=int(os.environ["GROUP_RANK"]) * working + local,
+        world_size=working * job.recipe.machines,
+    )
+    return device
+
+
+def working_processes(processes: int, gpus: int) -> int:
+    """As many as have a GPU each and can share a step evenly, so that the adapter comes out the same."""
+    return max(count for count in range(1, (gpus or processes) + 1) if processes % count == 0)
+
+
 def main(folder: Path) -> None:
     job = Job.read(folder)
     try:
-        device = (
-            torch.device("cuda", int(os.environ["LOCAL_RANK"])) if torch.cuda.is_available() else torch.device("cpu")
-        )
-        if device.type == "cuda":
-            torch.cuda.set_device(device)
-        dist.init_process_group("nccl" if device.type == "cuda" else "gloo")
-        train(job, device)
-        dist.barrier()
-        dist.destroy_process_group()
+        if device := join_ranks(job):
+            train(job, device)
+            dist.barrier()
+            dist.destroy_process_group()
     except Exception as error:
         job.errors.mkdir(exist_ok=True)
         cause = str(error) if isinstance(error, NewsloomError) else traceback.format_exc()
