@@ -28,7 +28,7 @@ _MEANINGS = {
     403: "The request came from another site's page, or named a host that is not loopback.",
     408: "The body took too long to arrive.",
     413: "The body is past the size limit.",
-    415: "The body's type or charset cannot be read.",
+    415: "The body is compressed, or its type or charset cannot be read.",
     422: "A parameter is wrong, or the page is not HTML or has too many elements.",
     500: "The page killed its worker.",
     503: "The service is overloaded, and Retry-After says when to try again; or something that it needs is down.",
@@ -97,7 +97,7 @@ ACCESS_REPLIES = _described(401, 403)
 
 def replies(*own: int) -> Replies:
     """A route's own errors, with those of the guards."""
-    return _described(401, 403, 408, 413, 503, *own)
+    return _described(401, 403, 408, 413, 415, 503, *own)
 
 
 def declare_token(app: FastAPI) -> None:

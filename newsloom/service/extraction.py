@@ -1,13 +1,14 @@
 """Pages in, records out: one as a request's body, or a batch as JSON."""
 
 import asyncio
+import base64
 import re
 from datetime import datetime
 from email.message import Message
 from typing import Annotated, Any, Self
 
 from fastapi import APIRouter, HTTPException, Query, Request
-from pydantic import AfterValidator, Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from newsloom.extractor.reader import RawPage, Reading
 from newsloom.extractor.workers import Failure
@@ -28,6 +29,14 @@ def _iso_time(written: object) -> datetime:
         return datetime.fromisoformat(restored)
     except ValueError:
         raise ValueError("not an ISO 8601 time, such as 2026-03-04T18:05:00+01:00") from None
+
+
+def _from_base64(text: bytes) -> bytes:
+    """In either alphabet. pydantic's own type would drop the characters that it does not know, and garble the page."""
+    try:
+        return base64.b64decode(b"".join(text.split()).replace(b"-", b"+").replace(b"_", b"/"), validate=True)
+    except ValueError:
+        raise ValueError("not Base64") from None
 
 
 def _known_charset(name: str) -> str:
@@ -54,7 +63,9 @@ class BatchPage(AboutPage):
     model_config = ConfigDict(json_schema_extra={"examples": [{"html": EXAMPLE_PAGE, "url": "https://example.org/a"}]})
 
     html: str | None = Field(None, description="The page as text.")
-    html_base64: Base64Bytes | None = Field(None, description="The page's bytes, as they were fetched.")
+    html_base64: Annotated[bytes, AfterValidator(_from_base64)] | None = Field(
+        None, description="The page's bytes, as they were fetched."
+    )
     encoding: Annotated[str, AfterValidator(_known_charset)] | None = Field(
         None, description="The charset of `html_base64`, if you are sure of it."
     )
@@ -75,7 +86,7 @@ class Batch(BaseModel):
     pages: list[BatchPage] = Field(max_length=MAX_BATCH)
 
 
-@router.post("/extract", response_model=Extracted, responses=replies(415, 422, 500, 504), openapi_extra=PAGE_AS_BODY)
+@router.post("/extract", response_model=Extracted, responses=replies(422, 500, 504), openapi_extra=PAGE_AS_BODY)
 async def extract(
     request: Request, about: Annotated[AboutPage, Query()], serving: NowServing, service: TheService
 ) -> Json:
@@ -89,7 +100,7 @@ async def extract(
     return Json(succeeded(outcome).to_dict(), headers={"newsloom-bundle": serving.digest})
 
 
-@router.post("/extract/batch", response_model=BatchResults, responses=replies(400, 415, 422))
+@router.post("/extract/batch", response_model=BatchResults, responses=replies(400, 422))
 async def extract_batch(batch: Batch, serving: NowServing, service: TheService) -> Json:
     """Extract several pages. The results keep their order, and a page that fails costs only its own."""
     # A few at a time, so that other callers' pages do not wait behind the whole batch.

@@ -2,7 +2,6 @@
 
 import asyncio
 
-from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -27,11 +26,12 @@ class Limits:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or scope["path"] in _ALWAYS_ANSWERED:
             return await self._app(scope, receive, send)
-        body = bytearray()
+        request, body = Request(scope, receive), bytearray()
         try:
-            self._require_size(int(Headers(scope=scope).get("content-length", 0)))
+            _require_uncompressed(request.headers.get("content-encoding", ""))
+            self._require_size(int(request.headers.get("content-length", 0)))
             self._require_room()
-            await self._read(Request(scope, receive), body)
+            await self._read(request, body)
             self._require_room()
             await self._admit(scope, _replaying(body, receive), send)
         except HTTPException as refusal:
@@ -44,7 +44,7 @@ class Limits:
             self._bytes_held -= len(body)
 
     async def _read(self, request: Request, body: bytearray) -> None:
-        seconds = self._settings.body_seconds
+        seconds = self._settings.arrival_seconds
         try:
             async with asyncio.timeout(seconds):
                 async for chunk in request.stream():
@@ -70,6 +70,14 @@ class Limits:
         too_many_bytes = self._bytes_held + more_bytes > _LARGEST_BODIES_HELD * self._settings.max_bytes
         if too_many_bytes or self._requests >= self._settings.capacity:
             raise HTTPException(503, "the service is overloaded; try again shortly", {"retry-after": "1"})
+
+
+def _require_uncompressed(coding: str) -> None:
+    """Its size would say nothing of the memory that it takes."""
+    if coding.strip().lower() not in ("", "identity"):
+        raise HTTPException(
+            415, "send the body uncompressed, with no Content-Encoding", {"accept-encoding": "identity"}
+        )
 
 
 def _replaying(body: bytearray, receive: Receive) -> Receive:

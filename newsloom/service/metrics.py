@@ -28,8 +28,8 @@ class Metrics(Collector):
         self._reloader = reloader
         self.registry = registry = CollectorRegistry()
         self.requests = Counter("newsloom_requests", "Requests answered.", ["route", "status"], registry=registry)
-        self.seconds = Histogram("newsloom_request_seconds", "Time to answer.", ["route"], registry=registry)
-        self.open = Gauge("newsloom_open_requests", "Requests that are not yet answered.", registry=registry)
+        self.seconds = Histogram("newsloom_request_duration_seconds", "Time to answer.", ["route"], registry=registry)
+        self.in_progress = Gauge("newsloom_requests_in_progress", "Not yet answered.", registry=registry)
         self._pages = Counter("newsloom_pages", "Pages, by their kind or failure.", ["outcome"], registry=registry)
         ProcessCollector(registry=registry)
         registry.register(self)
@@ -68,7 +68,7 @@ class Measured:
                 count(message["status"])
             await send(message)
 
-        with self._metrics.open.track_inprogress():
+        with self._metrics.in_progress.track_inprogress():
             try:
                 await self._app(scope, receive, send_counted)
             except Exception:

@@ -4,6 +4,8 @@ import asyncio
 import os
 import socket
 from contextlib import suppress
+from functools import partial
+from typing import Any, cast
 
 import uvicorn
 
@@ -11,6 +13,7 @@ from newsloom.errors import InputError
 from newsloom.progress import log
 from newsloom.service.access import is_loopback
 from newsloom.service.app import create_app
+from newsloom.service.connection import TimedConnection
 from newsloom.service.service import Service
 from newsloom.service.settings import TOKEN_VARIABLE, Settings
 
@@ -22,7 +25,7 @@ def run_server(settings: Settings, host: str, port: int) -> None:
         service = Service(settings)
         config = uvicorn.Config(
             create_app(service),
-            http="h11",  # httptools would keep a header of any length in memory.
+            http=cast(Any, partial(TimedConnection, settings.arrival_seconds)),
             ws="none",
             lifespan="off",
             log_level="warning",
@@ -45,5 +48,7 @@ def _listen(host: str, port: int, token: str | None) -> socket.socket:
         if token is None and not is_loopback(str(address[0])):
             raise InputError(f"Other machines can reach {host}, so it needs a token: set {TOKEN_VARIABLE}.")
         return socket.create_server(address, family=family)
+    except UnicodeError as error:
+        raise InputError(f"Cannot listen on {host}: it is not a host's name") from error
     except OSError as error:
         raise InputError(f"Cannot listen on {host}, port {port}: {error.strerror}") from error

@@ -29,8 +29,8 @@ class Settings:
     deadline: float = DEADLINE
     """Seconds that a page may take in its worker."""
     max_bytes: int = MAX_BYTES
-    body_seconds: float = 30.0
-    """For a request's body to arrive."""
+    arrival_seconds: float = 30.0
+    """For a request's headers to arrive, and again for its body."""
     max_requests: int | None = None
 
     @property

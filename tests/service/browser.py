@@ -1,12 +1,7 @@
-"""The review page in a real Chromium, and pages for it to review."""
+"""Pointing at the review page, and pages for it to review."""
 
-import os
-import shutil
 from datetime import UTC, datetime
 from urllib.parse import urljoin
-
-import pytest
-from playwright.sync_api import expect, sync_playwright
 
 from newsloom.monitor import review_queue
 from newsloom.monitor.archived import archive_page
@@ -14,7 +9,6 @@ from newsloom.store.database import Database
 from newsloom.store.label_store import latest_label
 from newsloom.store.snapshot import Snapshot
 
-_OFFLINE = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # Where on the screen some words start and end.
 _ENDS = """(element, words) => {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
@@ -29,27 +23,6 @@ _ENDS = """(element, words) => {
     return [isLast == isRightToLeft ? box.left + 1 : box.right - 1, box.top + box.height / 2];
   });
 }"""
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    if not (program := shutil.which("chromium")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program, args=_OFFLINE) as browser:
-        yield browser
-
-
-@pytest.fixture
-def tab(chromium):
-    """The test fails if a script throws, or the page's own policy has to stop anything."""
-    with chromium.new_context(viewport={"width": 1440, "height": 900}) as context:
-        page, faults = context.new_page(), []
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-        yield page
-        assert faults == []
 
 
 def line(tab, words):

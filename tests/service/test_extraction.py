@@ -100,10 +100,19 @@ def test_a_batch_keeps_its_order_and_a_bad_page_costs_only_itself(service):
     assert russian["title"] == "Мост"
 
 
+@pytest.mark.parametrize("encode", [base64.urlsafe_b64encode, base64.encodebytes])
+def test_base64_may_be_in_either_alphabet_and_in_lines(service, encode):
+    pages = [{"html_base64": encode(PAGE.html).decode()}]
+    assert service.post("/extract/batch", json={"pages": pages}).json()["results"] == [
+        newsloom.extract(PAGE.html).to_dict()
+    ]
+
+
 @pytest.mark.parametrize(
     ("pages", "cause"),
     [
         ([{"html": "<p>"}, {"url": FORUM}], "body.pages.1: give either html or html_base64"),
+        ([{"html_base64": "<p>private."}], "body.pages.0.html_base64: not Base64"),
         ([{"html": "<p>private"}] * 257, "at most 256"),
     ],
 )
@@ -147,7 +156,7 @@ def test_metrics_count_requests_by_route_and_pages_by_outcome(service):
         return [
             metric(service, "newsloom_requests_total", route="/extract", status="200"),
             metric(service, "newsloom_requests_total", route="unrouted", status="404"),
-            metric(service, "newsloom_request_seconds_count", route="/extract"),
+            metric(service, "newsloom_request_duration_seconds_count", route="/extract"),
             metric(service, "newsloom_pages_total", outcome="article"),
             metric(service, "newsloom_pages_total", outcome="error"),
         ]

@@ -1,3 +1,5 @@
+import select
+import socket
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import psutil
@@ -28,7 +30,14 @@ def home(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def service(home):
-    with with_settings(home, workers=2, max_bytes=MAX_BYTES, body_seconds=2, max_requests=2) as running:
+    with with_settings(home, workers=2, max_bytes=MAX_BYTES, max_requests=2) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def impatient(home):
+    """It still waits longer than a busy machine ever stalls."""
+    with with_settings(home, workers=2, deadline=3, arrival_seconds=3) as running:
         yield running
 
 
@@ -62,17 +71,40 @@ def test_an_endless_header_is_cut_off(service):
         service.begin("Padding: " + "a" * 50_000_000)
 
 
-def test_slow_bodies_time_out_and_keep_nobody_out_meanwhile(service):
+def test_a_compressed_body_is_refused(service):
+    reply = service.post("/extract/batch", b"", headers={"content-encoding": "gzip"})
+    assert (reply.status, reply.headers["accept-encoding"]) == (415, "identity")
+
+
+def test_slow_bodies_keep_nobody_out(service):
     stalled = [service.begin("Content-Length: 100", b"<p>") for _ in range(4)]
     assert service.post("/extract", PAGE).status == 200
-    stalled.pop().close()
-    assert [reply_on(connection)[0] for connection in stalled] == [408] * 3
+    for connection in stalled:
+        connection.close()
+
+
+def test_a_request_that_stalls_anywhere_is_ended(impatient):
+    silent, in_headers, in_second_request = (
+        socket.create_connection(("127.0.0.1", impatient.port), 60) for _ in range(3)
+    )
+    in_headers.sendall(b"GET /health HTTP/1.1\r\n")
+    in_second_request.sendall(b"GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    assert in_second_request.recv(1) == b"H"
+    in_second_request.sendall(b"GET")
+    assert reply_on(impatient.begin("Content-Length: 100", b"<p>"))[0] == 408
+    for connection in (silent, in_headers, in_second_request):
+        with connection, connection.makefile("rb") as rest:
+            rest.read()  # It times out unless the service closes.
 
 
 def test_the_bodies_in_memory_are_bounded(service):
-    stalled = [service.begin(f"Content-Length: {MAX_BYTES}", b" " * (MAX_BYTES - 1)) for _ in range(10)]
-    assert sorted(reply_on(connection)[0] for connection in stalled) == [408] * 8 + [503] * 2
-    assert service.post("/extract", PAGE.ljust(MAX_BYTES)).status == 200
+    stalled = [service.begin(f"Content-Length: {MAX_BYTES}", PAGE.ljust(MAX_BYTES - 100)) for _ in range(9)]
+    [refused], _, _ = select.select(stalled, [], [], 60)
+    stalled.remove(refused)
+    assert reply_on(refused)[0] == 503
+    for connection in stalled:
+        connection.sendall(b" " * 100)
+        assert reply_on(connection)[0] == 200
 
 
 def test_overload_is_refused_at_once_and_a_killed_worker_costs_one_request(service):
@@ -92,13 +124,13 @@ def test_overload_is_refused_at_once_and_a_killed_worker_costs_one_request(servi
         second.kill()
 
 
-def test_a_page_that_hangs_costs_that_request_alone(home):
-    with with_settings(home, deadline=1) as service, ThreadPoolExecutor() as threads:
-        hanging = threads.submit(post_endless, service)
+def test_a_page_that_hangs_costs_that_request_alone(impatient):
+    with ThreadPoolExecutor() as threads:
+        hanging = threads.submit(post_endless, impatient)
         pages = [{"html": page.decode(), "url": "https://slow.example/"} for page in (ENDLESS, PAGE)]
-        failed, read = service.post("/extract/batch", json={"pages": pages}).json()["results"]
+        failed, read = impatient.post("/extract/batch", json={"pages": pages}).json()["results"]
         assert (failed["status"], read["title"]) == (504, "Bridge opens")
-        assert (hanging.result().status, hanging.result().json()) == (504, {"error": "no answer within 1 s"})
+        assert (hanging.result().status, hanging.result().json()) == (504, {"error": "no answer within 3 s"})
 
 
 def test_a_request_in_progress_is_answered_when_the_service_is_told_to_stop(home):

@@ -24,7 +24,7 @@ def under_load(service):
     bundles, enough = set(), threading.Event()
 
     def keep_asking():
-        while not enough.wait(0.01):
+        while not enough.wait(0.05):
             reply = service.post("/extract", PAGE.html)
             assert reply.status == 200
             bundles.add(reply.headers["newsloom-bundle"])

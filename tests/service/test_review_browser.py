@@ -14,7 +14,7 @@ from newsloom.monitor.health import check_health
 from newsloom.ranker import SHIPPED
 from newsloom.store.labels import Fields
 from newsloom.templates.site_file import read_sites
-from tests.service.browser import archived, card, chromium, click, correction, line, queued, select, tab  # noqa: F401
+from tests.service.browser import archived, card, click, correction, line, queued, select
 from tests.service.running import with_settings
 from tests.sites import Paper, stored
 from tests.stories import story, thread
@@ -22,8 +22,6 @@ from tests.training.redesigns import todays_date_on_top
 from training import cleaning, folds, labelling
 from training.cot.dataset import build_dataset, open_dataset
 from training.workspace import Workspace
-
-# ruff: noqa: F811  (the imported fixtures are named as parameters)
 
 RUSSIAN = """<html lang="ru"><title>Паром пойдёт по новому расписанию</title><h1>Паром пойдёт по новому расписанию</h1>
 <div class="byline">Автор: Анна Белова</div><div class="date">5 марта 2024, 09:30</div>

@@ -135,7 +135,7 @@ def test_bad_calls_are_refused_and_a_waiting_correction_holds_nothing_up(home, d
 
         with database.writing():
             waiting = threads.submit(service.request, "PUT", f"{page}/correction", json={"title": "Ferry times"})
-            eventually(lambda: b"newsloom_open_requests 2" in service.get("/metrics").data)
+            eventually(lambda: b"newsloom_requests_in_progress 2" in service.get("/metrics").data)
             for _ in range(10):
                 assert service.post("/extract", PAGE.snapshot.html).status == 200
             assert not waiting.done()

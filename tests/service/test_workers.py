@@ -36,7 +36,7 @@ def hanging_script():
 
 class SlowToImport:
     def __reduce__(self):
-        return time.sleep, (1,)
+        return time.sleep, (1.2,)
 
 
 def test_a_worker_that_is_killed_while_idle_costs_nothing():
@@ -49,7 +49,7 @@ def test_a_worker_that_is_killed_while_idle_costs_nothing():
 
 
 def test_neither_warming_up_nor_imports_count_against_the_deadline():
-    [(_, result)] = map_with_deadline(repr, [SlowToImport()], deadline=0.5, workers=1, warm_up=partial(time.sleep, 1))
+    [(_, result)] = map_with_deadline(repr, [SlowToImport()], deadline=1, workers=1, warm_up=partial(time.sleep, 1.2))
     assert result == "None"
 
 

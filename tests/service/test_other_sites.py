@@ -1,10 +1,6 @@
 """What a real browser lets another site do to the service."""
 
-import os
-import shutil
-
 import pytest
-from playwright.sync_api import sync_playwright
 
 from newsloom.home import Home
 from tests.service.running import with_settings
@@ -16,11 +12,9 @@ READ = "(url) => fetch(url, {credentials: 'include'}).then(reply => reply.text()
 
 
 @pytest.fixture
-def page():
-    if not (chromium := shutil.which("chromium")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as browser:
-        yield browser.new_page(http_credentials={"username": "me", "password": TOKEN})
+def page(chromium):
+    with chromium.new_context(http_credentials={"username": "me", "password": TOKEN}) as context:
+        yield context.new_page()
 
 
 def test_a_person_who_has_given_the_password_lends_it_to_no_other_site(page, serve, tmp_path):
@@ -45,4 +39,4 @@ def test_a_person_who_has_given_the_password_lends_it_to_no_other_site(page, ser
             page.click("a")
         assert followed.value.status == 200
         metrics = service.get("/metrics", headers={"authorization": f"Bearer {TOKEN}"}).data.decode()
-        assert 'newsloom_request_seconds_count{route="/extract"} 1.0' in metrics
+        assert 'newsloom_request_duration_seconds_count{route="/extract"} 1.0' in metrics
