@@ -27,8 +27,11 @@ FORMAT_HEADER = "Newsloom-Format"
 SITE_HEADER = "Newsloom-Site"
 LANGUAGE_HEADER = "Newsloom-Language"
 PAGE_HEADER = "Newsloom-Page"
+LISTED_HEADER = "Newsloom-Listed"
 
-_STATUS_LINE = re.compile(rb"HTTP/\S+ +(\d{3})")
+# Interim responses, such as 103 Early Hints, are archived in front of the real one.
+_STATUS_LINE = re.compile(rb"(?:HTTP/\S+ +1\d\d.*\n(?:[^\r\n].*\n)*+\r?\n)*+(HTTP/\S+ +(\d{3}))")
+_IN_PART = ("WARC-Truncated", "WARC-Segment-Number")
 
 
 def warc_files(folder: Path) -> list[Path]:
@@ -62,12 +65,13 @@ def _snapshot(record: Record, url: str) -> Snapshot | None:
     if not status_line or urlsplit(url).path == "/robots.txt":
         return None
     message = BytesIO(record.block)
+    message.seek(status_line.start(1))
     http = StatusAndHeadersParser([], verify=False).parse(message)
-    status = int(status_line[1])
+    status = int(status_line[2])
     body = _decode_body(http, message)
     if not is_page(status, http.get("Content-Type", ""), body):
         return None
-    if status == HTTPStatus.OK and ("WARC-Truncated" in record.headers or len(body) > MAX_PAGE_BYTES):
+    if status == HTTPStatus.OK and (any(name in record.headers for name in _IN_PART) or len(body) > MAX_PAGE_BYTES):
         status = HTTPStatus.PARTIAL_CONTENT.value
     fetched_at = datetime.fromisoformat(record.headers.get("WARC-Date", ""))
     return Snapshot(

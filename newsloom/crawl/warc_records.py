@@ -1,24 +1,29 @@
 """The records of a WARC file, each checked before it is handed on.
 
-warcio's own iterator ends quietly where a file is cut off, so this one frames the records itself with warcio's parts.
+warcio's own iterator ends quietly where a file is cut off, and takes several lawful spellings of a digest for
+damage, so this one frames the records itself with warcio's parts.
 """
 
 import gzip
+import hashlib
 import io
 import zlib
+from base64 import b32encode, b64encode, urlsafe_b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from warcio.digestverifyingreader import DigestChecker, DigestVerifyingReader
 from warcio.limitreader import LimitReader
 from warcio.statusandheaders import StatusAndHeaders, StatusAndHeadersParser
 
 from newsloom.errors import InputError
 
+GZIP_MAGIC = b"\x1f\x8b"
+
 _MAX_HEADER_BYTES = 1 << 20
 _GZIP, _CHUNK = 16 + zlib.MAX_WBITS, 1 << 14
 _RECORD_END = b"\r\n\r\n"
+_ALGORITHMS = ("md5", "sha1", "sha256", "sha512")
 _CUT_OFF = "the file is cut off"
 
 
@@ -28,16 +33,12 @@ class Record:
     block: bytes
 
 
-def is_gzip(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(2) == b"\x1f\x8b"
-
-
 def read_records(path: Path, max_block_bytes: int) -> Iterator[Record]:
     """Yield each record with the start of its block. Damage raises an `InputError` that says where it is."""
     number = 1
     try:
-        with gzip.open(path) if is_gzip(path) else path.open("rb") as stream:
+        with path.open("rb") as file:
+            stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP_MAGIC) else file
             while first_line := stream.readline(_MAX_HEADER_BYTES):
                 if first_line.strip():
                     yield _read_record(stream, first_line, max_block_bytes)
@@ -89,15 +90,26 @@ def _read_record(stream: io.BufferedIOBase, first_line: bytes, max_block_bytes: 
         raise ValueError("it has no Content-Length" if stream.read(1) else _CUT_OFF)
 
     # Tools disagree on what the payload digest of a chunked response covers, so only the block's is checked.
-    digest = DigestChecker()
-    reader = DigestVerifyingReader(stream, int(length), digest, block_digest=headers.get("WARC-Block-Digest"))
+    algorithm, _, stated = headers.get("WARC-Block-Digest", "").partition(":")
+    algorithm = algorithm.lower().replace("sha-", "sha")
+    # wget gives a revisit record the digest of nothing.
+    is_checked = algorithm in _ALGORITHMS and headers.get("WARC-Type") != "revisit"
+    reader = LimitReader(stream, int(length))
     block = reader.read(max_block_bytes)
-    while reader.read(max_block_bytes):
-        pass
+    digest = hashlib.new(algorithm, block) if is_checked else None
+    while rest := reader.read(max_block_bytes):
+        if digest:
+            digest.update(rest)
 
     end = stream.read(len(_RECORD_END))
     if end != _RECORD_END:
         raise ValueError(_CUT_OFF if _RECORD_END.startswith(end) else "it does not end where its Content-Length says")
-    if digest.passed is False:
-        raise ValueError(f"its content is corrupt ({digest.problems[0]})")
+    if digest and stated.lower().rstrip("=") not in _spellings(digest.digest()):
+        raise ValueError("its content is corrupt: it does not match its WARC-Block-Digest")
     return Record(headers, block)
+
+
+def _spellings(digest: bytes) -> set[str]:
+    """The standard leaves the encoding open."""
+    encoded = (encode(digest).decode() for encode in (b32encode, b64encode, urlsafe_b64encode))
+    return {digest.hex(), *(text.lower().rstrip("=") for text in encoded)}

@@ -10,7 +10,7 @@ from io import BytesIO
 from isal import igzip
 from warcio import StatusAndHeaders, WARCWriter
 
-from newsloom.crawl.warc import FORMAT_HEADER, FORMAT_VERSION, LANGUAGE_HEADER, PAGE_HEADER, SITE_HEADER
+from newsloom.crawl.warc import FORMAT_HEADER, FORMAT_VERSION, LANGUAGE_HEADER, LISTED_HEADER, PAGE_HEADER, SITE_HEADER
 from newsloom.store.snapshot import Snapshot
 
 SOFTWARE = f"newsloom/{version('newsloom')}"
@@ -26,8 +26,11 @@ def opening_record(file_name: str) -> bytes:
     return igzip.compress(written.getvalue())
 
 
-def page_record(snapshot: Snapshot, headers: Mapping[str, str], page: int = 1) -> bytes:
-    """`page` counts the pages of one story. The body has already been unchunked and decompressed."""
+def page_record(snapshot: Snapshot, headers: Mapping[str, str], page: int = 1, *, listed: bool = False) -> bytes:
+    """`page` counts the pages of one story, and `listed` says that a feed or a list gave it as an entry.
+
+    The body has already been unchunked and decompressed.
+    """
     assert snapshot.fetched_at
     kept = [(name, value) for name, value in headers.items() if name.lower() in _KEPT_HEADERS]
     http = StatusAndHeaders(
@@ -43,6 +46,7 @@ def page_record(snapshot: Snapshot, headers: Mapping[str, str], page: int = 1) -
         SITE_HEADER: snapshot.site,
         LANGUAGE_HEADER: snapshot.language,
         PAGE_HEADER: str(page) if page > 1 else None,
+        LISTED_HEADER: "true" if listed else None,
     }
     writer = WARCWriter(written := BytesIO(), gzip=False, warc_version="1.1")
     record = writer.create_warc_record(

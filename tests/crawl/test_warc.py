@@ -1,9 +1,11 @@
 import gzip
+import hashlib
 import random
 import shutil
 import subprocess
 import tracemalloc
 import zlib
+from base64 import b16encode, b32encode, b64encode
 from datetime import UTC, datetime
 from itertools import accumulate
 
@@ -95,6 +97,23 @@ def test_decodes_bodies(tmp_path, http, body):
     assert [snapshot.html for snapshot in read(tmp_path, record(body, http=http))] == [HTML]
 
 
+def test_reads_past_an_interim_response_and_knows_a_segment_for_a_part(tmp_path):
+    hinted = record(b"HTTP/1.1 200 OK\r\n\r\n" + HTML, status="103 Early Hints", http="Link: </style.css>")
+    snapshots = read(tmp_path, hinted + record(extra="WARC-Segment-Number: 1\r\n"))
+    assert [(snapshot.html, snapshot.status) for snapshot in snapshots] == [(HTML, 200), (HTML, 206)]
+
+
+@pytest.mark.parametrize("algorithm", ["md5", "SHA-1", "sha256"])
+@pytest.mark.parametrize("spell", [b16encode, b32encode, b64encode, lambda d: b32encode(d).lower().rstrip(b"=")])
+def test_checks_a_digest_however_it_is_spelled(tmp_path, algorithm, spell):
+    block = record().partition(b"\r\n\r\n")[2][:-4]
+    digest = spell(hashlib.new(algorithm.replace("-", ""), block).digest()).decode()
+    whole = record(extra=f"WARC-Block-Digest: {algorithm}:{digest}\r\n")
+    assert len(read(tmp_path, whole)) == 1
+    with pytest.raises(InputError, match="corrupt"):
+        read(tmp_path, whole.replace(b"h1", b"h2"))
+
+
 def test_a_body_that_inflates_past_the_limit_is_cut_short(tmp_path):
     huge = gzip.compress(b" " * MAX_PAGE_BYTES, 1) * 16
     tracemalloc.start()
@@ -108,10 +127,16 @@ def test_a_body_that_inflates_past_the_limit_is_cut_short(tmp_path):
 @pytest.mark.skipif(not shutil.which("wget"), reason="needs wget")
 def test_reads_what_wget_writes(tmp_path, serve):
     server = serve({"/": "<a href=/a>a</a>", "/a": HTML})
-    options = ["--no-config", "--no-proxy", "--quiet", "--recursive", "--warc-file=wget"]
-    subprocess.run(["wget", *options, server.url], cwd=tmp_path, check=True)
+    options = ["--no-config", "--no-proxy", "--quiet", "--recursive"]
+    subprocess.run(["wget", *options, "--warc-file=wget", "--warc-cdx", server.url], cwd=tmp_path, check=True)
     snapshots = list(read_snapshots(tmp_path / "wget.warc.gz"))
     assert [(s.url, s.html) for s in snapshots] == [(f"{server.url}/", b"<a href=/a>a</a>"), (f"{server.url}/a", HTML)]
+
+    server.routes["/a"] = "<p>Changed"
+    subprocess.run(
+        ["wget", *options, "--warc-file=again", "--warc-dedup=wget.cdx", server.url], cwd=tmp_path, check=True
+    )
+    assert [snapshot.html for snapshot in read_snapshots(tmp_path / "again.warc.gz")] == [b"<p>Changed"]
 
 
 def test_our_files_keep_site_and_language_and_suit_other_readers(tmp_path):
