@@ -4,12 +4,12 @@ import re
 from typing import Literal
 
 _HTML_TYPES = {"", "text/html", "application/xhtml+xml"}
-_FIRST_TAG = re.compile(rb"<([A-Za-z][\w:]*)")
+_ROOT = re.compile(rb"<!--.*?(?:-->|\Z)|<(?:[A-Za-z]\w*:)?([A-Za-z]\w*)", re.DOTALL)
 _OPENING = 1 << 16
-_ROOTS: dict[bytes, Literal["feed", "sitemap"]] = {
+_KINDS: dict[bytes, Literal["feed", "sitemap"]] = {
     b"rss": "feed",
     b"feed": "feed",
-    b"rdf:RDF": "feed",
+    b"RDF": "feed",
     b"urlset": "sitemap",
     b"sitemapindex": "sitemap",
 }
@@ -17,8 +17,7 @@ _ROOTS: dict[bytes, Literal["feed", "sitemap"]] = {
 
 def index_kind(body: bytes) -> Literal["feed", "sitemap"] | None:
     """Servers send these under any content type, so the root element decides."""
-    root = _FIRST_TAG.search(body, endpos=_OPENING)
-    return _ROOTS.get(root[1]) if root else None
+    return _KINDS.get(next((found[1] for found in _ROOT.finditer(body, endpos=_OPENING) if found[1]), b""))
 
 
 def is_page(status: int, content_type: str, body: bytes) -> bool:

@@ -89,3 +89,42 @@ def test_a_time_such_as_two_hours_ago_is_a_change_only_if_it_is_after_our_visit(
         frontier.offer(connection, leads(2, now + timedelta(hours=3)))
         link = frontier.next(connection, with_known_hubs=True)
         assert (frontier.waiting(connection), link.url, link.rank) == (1, f"{URL}topic/0", Rank.NEWS)
+
+
+ATOM = 'xmlns="http://www.w3.org/2005/Atom"'
+SLOPPY_ITEMS = """<item><title>Fish &nbsp; & chips\x0b</title><link><![CDATA[/a?x=1&copy=2]]></link></item>
+    <item><title/><link>/b?x=1&sect=2</link></item><item><guid>https://example.org/c</guid></item>
+    <item><guid isPermaLink="false">https://example.org/?p=4</guid></item>"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    ("xml", "paths"),
+    [
+        (f'\n<?xml version="1.0"?><rss><channel>{SLOPPY_ITEMS}</channel></rss>', "c b?x=1&sect=2 a?x=1&copy=2"),
+        (
+            f"""<feed {ATOM} xml:base="/blog/"><entry xml:base="2026/">
+            <link rel="replies" href="comments"/><link type="application/pdf" href="print"/>
+            <link href="a"/></entry></feed>""",
+            "blog/2026/a",
+        ),
+        (
+            """<r:RDF xmlns="http://purl.org/rss/1.0/" xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
+            <channel><link>/</link></channel><item><link>/a</link></item></r:RDF>""",
+            "a",
+        ),
+        (
+            """<b>Warning</b>: deprecated<rss version="0.91" xmlns:f="urn:f" xmlns:atom="urn:atom"><channel>
+            <item><link>https://burner.example.net/1</link><f:origLink>/a</f:origLink></item>
+            <item><title>1 < 2</title><atom:link rel="self" href="/rss"/><link>/b</link></item>
+            <item><description>One<br>two</description><link>/c</link></item>
+            <item><link>/d?x&amp;y</link></item></channel></rss>""",
+            "c d?x&y b a",
+        ),
+        ('<!-- Made by <a href="/tool">a tool</a> -->' + sitemap(f"{URL}a&nbsp;z", f"{URL}?b&amp;c"), "a&nbsp;z ?b&c"),
+        ('<s:urlset xmlns:s="urn:sitemap"><s:url><s:loc>/a</s:loc></s:url></s:urlset>', "a"),
+    ],
+    ids=["sloppy RSS", "Atom", "RDF", "old RSS", "commented sitemap", "prefixed sitemap"],
+)
+def test_feeds_and_sitemaps_as_sites_write_them(xml, paths, encoding):
+    assert [lead.url.removeprefix(URL) for lead in index_leads(xml.encode(encoding), URL, 0, NOW)] == paths.split()
