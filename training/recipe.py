@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, field_validator, model_validator
 
 from newsloom.errors import InputError
 from newsloom.files import read_yaml
@@ -18,10 +18,12 @@ _SHIPPED = Path(__file__).with_name("recipes")
 class Training(Dialect):
     """The part of a recipe that decides the adapter. A killed run resumes only while it is unchanged."""
 
+    model_config = ConfigDict(allow_inf_nan=False)
+
     training_examples: int | None = Field(None, gt=0, description="A cap, balanced by language group.")
     validation_examples: int = Field(64, gt=0, description="Examples behind each point of the evaluation loss.")
     epochs: float = Field(1, gt=0, description="Passes over the examples; more if ten steps need them.")
-    learning_rate: float = Field(1e-4, gt=0, allow_inf_nan=False, description="For LoRA's A matrices.")
+    learning_rate: float = Field(1e-4, gt=0, description="For LoRA's A matrices.")
     loraplus_ratio: float = Field(16, ge=1, description="LoRA+: how many times faster the B matrices learn.")
     lora_rank: int = Field(16, gt=0, le=512, description="The adapter's rank; alpha is the same.")
     batch_size: int = Field(1, gt=0, description="Examples in each process at once.")
@@ -52,6 +54,17 @@ class Recipe(Training):
     threshold_pages: int = Field(1000, gt=0, description="A cap on the validation pages that the cascade is fitted on.")
     candidate_models: list[str] = Field([], description="Base models to compare with this one, untuned.")
     comparison_pages: int = Field(200, gt=0, description="A cap on the validation pages that they answer.")
+
+    @field_validator("base_model")
+    @classmethod
+    def _found_from_anywhere(cls, model: str) -> str:
+        """The adapter's card repeats it, and is read in other working folders."""
+        return str(folder.absolute()) if (folder := Path(model).expanduser()).is_dir() else model
+
+    @field_validator("style", "strategy", mode="before")
+    @classmethod
+    def _in_any_case(cls, choice: object) -> object:
+        return choice.strip().lower() if isinstance(choice, str) else choice
 
     @model_validator(mode="after")
     def _machines_can_meet(self) -> Self:

@@ -5,14 +5,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel
 
 from newsloom.errors import InputError
-from newsloom.files import describe
 from newsloom.page import Page, parse_page
-from newsloom.store.corpus import corpus_rows
+from newsloom.selection import FIELDS
+from newsloom.store.corpus import PageRow, corpus_rows
 from newsloom.store.snapshot import Snapshot
-from newsloom.templates.site_name import site_of
 
 CorpusKind = Literal["articles", "threads", "listings", "pagination"]
 
@@ -29,25 +28,27 @@ class LabelledEntry(BaseModel):
     href: str
 
 
-class Example(BaseModel):
-    html: bytes = Field(repr=False)
-    url: str | None = None
-    site: str | None = None
+class Example(PageRow):
     posts: list[LabelledPost] | None = None
     entries: list[LabelledEntry] | None = None
     next_href: str | None = None
 
     @cached_property
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.html, (self.site or site_of(self.url or "")).strip().lower(), self.url or None)
+        return Snapshot(self.html, self.site, self.url or None)
 
     def parse(self) -> Page:
         return parse_page(self.html, self.snapshot.url)
 
 
 def corpus_kind(path: Path) -> CorpusKind:
-    _, first = next(corpus_rows(path), ("", {}))
-    return next((kind for kind, column in _LABEL_COLUMNS.items() if column in first), "articles")
+    # A row that leaves its labels out says nothing, as the last page of a pagination corpus may.
+    for _, row in corpus_rows(path):
+        if kind := next((kind for kind, column in _LABEL_COLUMNS.items() if column in row), None):
+            return kind
+        if not row.keys().isdisjoint(FIELDS):
+            break
+    return "articles"
 
 
 def read_examples(path: Path) -> Iterator[Example]:
@@ -56,12 +57,7 @@ def read_examples(path: Path) -> Iterator[Example]:
     if kind == "articles":
         raise InputError(f"{path}: has no `posts`, `entries` or `next_href` column")
     for place, row in corpus_rows(path):
-        try:
-            example = Example.model_validate(row)
-        except ValidationError as error:
-            raise InputError(f"{place}: {describe(error)}") from error
-        if not (example.site or example.url):
-            raise InputError(f"{place}: needs a `url` or a `site`, since pages are scored by site")
+        example = Example.read(place, row)
         # Null is "not labelled", except for `next_href`, where it is "no next page".
         if kind == "pagination" or row.get(_LABEL_COLUMNS[kind]) is not None:
             yield example

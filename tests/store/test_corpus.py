@@ -26,11 +26,47 @@ def test_parquet_and_jsonl_give_the_same_page(tmp_path):
     assert list(read_corpus(write_corpus(tmp_path / "c.jsonl", [ROW | {"published": moment.isoformat()}]))) == [page]
 
 
-def test_a_file_as_windows_saves_it_gives_the_clean_result(tmp_path):
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_as_windows_saves_it_gives_the_clean_result(tmp_path, encoding):
     clean = list(read_corpus(write_corpus(tmp_path / "clean.jsonl", [ROW, ROW])))
     line = json.dumps({name.upper(): value for name, value in ROW.items()}, ensure_ascii=False)
-    (tmp_path / "SAVED.JSONL").write_bytes(f"{line}\r\n\r\n{line}\r\n".encode("utf-8-sig"))
+    (tmp_path / "SAVED.JSONL").write_bytes(f"{line}\r\n\r\n{{}}\r\n{line}\r\n".encode(encoding))
     assert list(read_corpus(tmp_path / "SAVED.JSONL")) == clean
+
+
+def test_a_tables_empty_rows_and_cells_say_nothing(tmp_path):
+    blank = {"lang": "", "fetched_at": "", "benchmark": "", "site": "", "body": float("nan")}
+    rows = [ROW | blank, dict.fromkeys(ROW) | blank]
+    pq.write_table(pa.Table.from_pylist(rows), tmp_path / "c.parquet")
+    assert list(read_corpus(tmp_path / "c.parquet")) == list(read_corpus(write_corpus(tmp_path / "c.jsonl", [ROW])))
+
+
+@pytest.mark.parametrize(
+    ("field", "written", "read"),
+    [
+        ("published", "2024-03-04 09:30", "2024-03-04T09:30"),
+        ("published", "2024/03/04", "2024-03-04"),
+        ("published", "20240304", "2024-03-04"),
+        ("published", "04.03.2024", "2024-03-04"),
+        ("published", "3/14/2024", "2024-03-14"),
+        ("published", "04-Mar-2024", "2024-03-04"),
+        ("published", "March 4, 2024 9:30 PM", "2024-03-04T21:30"),
+        ("published", "Mon, 04 Mar 2024 09:30:00 +0100", "2024-03-04T09:30:00+01:00"),
+        ("published", "2024-03-04 09:30:00 +01:00", "2024-03-04T09:30:00+01:00"),
+        ("published", "2024年3月4日", "2024-03-04"),
+        ("published", 1709544600000, "2024-03-04T09:30:00+00:00"),
+        ("published", " ", ""),
+        ("authors", "Ada Quill; Bram Olsen", ["Ada Quill", "Bram Olsen"]),
+        ("authors", "Ada Quill, Bram Olsen and Cleo Marsh", ["Ada Quill", "Bram Olsen", "Cleo Marsh"]),
+        ("authors", "Staff reporter", ["Staff reporter"]),
+        ("authors", [" "], []),
+        ("authors", "", []),
+        ("body", "One.\r\nTwo.\r\n", "One.\nTwo."),
+    ],
+)
+def test_labels_in_other_spellings(tmp_path, field, written, read):
+    [page] = read_corpus(write_corpus(tmp_path / "c.jsonl", [ROW | {field: written}]))
+    assert getattr(page.fields, field) == read
 
 
 @pytest.mark.parametrize(("written", "read"), [("zh-CN", "zh-Hans"), ("zh_TW", "zh-Hant"), ("EN-gb", "en")])
@@ -44,7 +80,11 @@ def test_languages_are_spelled_one_way(tmp_path, written, read):
     [
         ({"url": ROW["url"], "text": "x"}, "no `html`; the row has url, text"),
         ({"html": "<p>x", "title": "x"}, "needs a `url` or a `site`"),
-        (ROW | {"published": "03/04/2024"}, "'03/04/2024' is not an ISO 8601 time"),
+        (ROW | {"published": "03/04/2024"}, "'03/04/2024' could have the day or the month first"),
+        (ROW | {"published": "13/04/24"}, "not one time with its full year"),
+        (ROW | {"published": "4 March"}, "not one time with its full year"),
+        (ROW | {"published": "4 March 2024 or 6 March 2024"}, "not one time"),
+        (ROW | {"fetched_at": 45355}, "fetched_at: '45355' is not one time"),
         (ROW | {"authors": [{"name": "Jo"}]}, "authors"),
         (["html"], "expected an object"),
     ],

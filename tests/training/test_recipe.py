@@ -16,6 +16,14 @@ def test_the_papers_recipe_has_the_papers_settings():
     assert (paper.strategy, paper.processes) == ("fsdp", 8)
 
 
+def test_a_local_model_is_named_so_that_its_adapter_works_from_any_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "base").mkdir()
+    (tmp_path / "mine.yaml").write_text("base_model: ./base\nstrategy: FSDP")
+    recipe = load_recipe("mine.yaml")
+    assert (recipe.dialect.base_model, recipe.strategy) == (str(tmp_path / "base"), "fsdp")
+
+
 def test_an_unknown_recipe_lists_the_known_ones():
     with pytest.raises(InputError, match=r"Unknown recipe 'qick'.*quick"):
         load_recipe("qick")
