@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
+from urllib.parse import quote
 
 
 @dataclass(frozen=True)
@@ -57,12 +58,16 @@ class Home:
 
     @property
     def tracking_uri(self) -> str:
-        return os.environ.get("MLFLOW_TRACKING_URI") or f"sqlite:///{self.root / 'mlflow.db'}"
+        return os.environ.get("MLFLOW_TRACKING_URI") or f"sqlite:///{quote(str(self.registry_file))}"
+
+    @property
+    def registry_file(self) -> Path:
+        return self.root / "mlflow.db"
 
     @property
     def has_registry(self) -> bool:
         """Told without MLflow, which monitoring does not need until a model has been trained."""
-        return bool(os.environ.get("MLFLOW_TRACKING_URI")) or (self.root / "mlflow.db").exists()
+        return bool(os.environ.get("MLFLOW_TRACKING_URI")) or self.registry_file.exists()
 
     @property
     def database_url(self) -> str:

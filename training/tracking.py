@@ -1,13 +1,14 @@
 """MLflow: runs with their parameters, curves and files, and the registry of what they made."""
 
+import sqlite3
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from mlflow import MlflowClient
-from mlflow.entities import Metric, Param
+from mlflow.entities import LifecycleStage, Metric, Param
 
 from evaluation.plots import Curve
 from newsloom.addresses import is_server, mlflow_address
@@ -19,6 +20,13 @@ EVALUATION = "newsloom-evaluation"
 RECORDS = "newsloom-records"
 BASE_MODELS = "newsloom-base-models"
 BUNDLES = "newsloom-bundles"
+
+_PATH_COLUMNS = [
+    ("experiments", "artifact_location"),
+    ("runs", "artifact_uri"),
+    ("model_versions", "source"),
+    ("model_versions", "storage_location"),
+]
 
 
 @dataclass(frozen=True)
@@ -70,14 +78,14 @@ class Run:
 class Tracker:
     def __init__(self, home: Home) -> None:
         self.client = connect(home)
+        _follow_moved_home(home)
         # A server keeps files where it was told to.
         self._artifacts = None if is_server(home.tracking_uri) else home.artifacts.as_uri()
 
     @contextmanager
     def run(self, experiment: str, name: str, resume: str | None = None) -> Iterator[Run]:
         """A new run, or the one with the id `resume` if it is still there."""
-        known = self.client.get_experiment_by_name(experiment)
-        experiment_id = known.experiment_id if known else self._create(experiment)
+        experiment_id = self._experiment(experiment)
         if resume and self.client.search_runs([experiment_id], f"run_id = '{resume}'"):
             run = Run(self.client, resume)
             self.client.update_run(resume, "RUNNING")
@@ -90,11 +98,29 @@ class Tracker:
             raise
         self.client.set_terminated(run.id)
 
-    def _create(self, experiment: str) -> str:
+    def _experiment(self, name: str) -> str:
+        if known := self.client.get_experiment_by_name(name):
+            # One that was deleted in MLflow takes no runs, and still holds its name.
+            if known.lifecycle_stage == LifecycleStage.DELETED:
+                self.client.restore_experiment(known.experiment_id)
+            return known.experiment_id
         # Without the tag, MLflow guesses whether an experiment holds runs or traces.
         return self.client.create_experiment(
-            experiment, self._artifacts, {"mlflow.experimentKind": "custom_model_development"}
+            name, self._artifacts, {"mlflow.experimentKind": "custom_model_development"}
         )
+
+
+def _follow_moved_home(home: Home) -> None:
+    """MLflow keeps absolute paths and has no call to change them, so a copied home would write into its original."""
+    if not home.registry_file.exists():
+        return
+    here = home.artifacts.as_uri()
+    with closing(sqlite3.connect(home.registry_file, timeout=60)) as store, store:
+        places = store.execute("SELECT DISTINCT artifact_location FROM experiments WHERE name LIKE 'newsloom-%'")
+        for old in {place for (place,) in places} - {here}:
+            for table, column in _PATH_COLUMNS:
+                change = f"UPDATE {table} SET {column} = :here || substr({column}, length(:old) + 1)"
+                store.execute(f"{change} WHERE instr({column} || '/', :old || '/') = 1", {"here": here, "old": old})
 
 
 def _now() -> int:

@@ -3,6 +3,7 @@ import pytest
 from newsloom.errors import InputError
 from newsloom.extractor.registry import CHAMPION, REGISTERED_NAME, champion_version
 from newsloom.home import Home
+from training.release import champions
 from training.release.champions import promote, roll_back
 from training.release.promotion import ensure_champion
 from training.tracking import Tracker
@@ -38,6 +39,11 @@ def test_changes_made_in_mlflow_itself_are_respected(workspace, client):
     client.set_registered_model_alias(REGISTERED_NAME, CHAMPION, "5")
     client.delete_model_version(REGISTERED_NAME, "2")
     assert [back(workspace), back(workspace)] == ["3", "1"]
+
+
+def test_versions_beyond_the_first_page_are_found(client, monkeypatch):
+    monkeypatch.setattr(champions, "_VERSIONS_AT_ONCE", 2)
+    assert set(champions.label_revisions(client)) == set("12345")
 
 
 def test_a_home_that_never_trained_has_nothing_to_roll_back(tmp_path):

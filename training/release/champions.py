@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from newsloom.errors import InputError
@@ -20,6 +21,7 @@ REVISION_TAG = "labels_revision"
 _HISTORY_TAG = "champions"
 # A tag's length is limited.
 _LONGEST_HISTORY = 500
+_VERSIONS_AT_ONCE = 1000
 
 
 def promote(client: MlflowClient, version: str) -> None:
@@ -48,11 +50,15 @@ def label_revisions(client: MlflowClient) -> dict[str, int]:
 def champions_revision(home: Home) -> int:
     if not home.has_registry or not (version := champion_version(client := connect(home))):
         return 0
-    return label_revisions(client)[version]
+    return int(client.get_model_version(REGISTERED_NAME, version).tags.get(REVISION_TAG, 0))
 
 
 def _versions(client: MlflowClient) -> dict[str, ModelVersion]:
-    return {str(found.version): found for found in client.search_model_versions(f"name = '{REGISTERED_NAME}'")}
+    search = partial(client.search_model_versions, f"name = '{REGISTERED_NAME}'", _VERSIONS_AT_ONCE)
+    versions = [*(page := search())]
+    while page.token:
+        versions += (page := search(page_token=page.token))
+    return {str(version.version): version for version in versions}
 
 
 def _history(client: MlflowClient) -> list[str]:
