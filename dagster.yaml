@@ -5,12 +5,13 @@ telemetry:
 nux:
   enabled: false
 
-# Runs share the home's derived files and each wants every core, so they take turns.
+# Runs that train share the home's derived files, so they take turns. A crawl is in no pool, and waits for none.
 concurrency:
-  runs:
-    max_concurrent_runs: 1
+  pools:
+    granularity: run
+    default_limit: 1
 
-# A run that never manages to start, or to stop, would otherwise keep that one place.
+# A run that never manages to start, or to stop, would otherwise keep its pool's one place.
 run_monitoring:
   enabled: true
   start_timeout_seconds: 600

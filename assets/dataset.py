@@ -5,12 +5,12 @@ import dagster as dg
 from assets.metadata import check_result
 from assets.pages import labelled_pages
 from assets.ranker import ranker_model
-from assets.resources import HomeResource, RecipeResource
+from assets.resources import TRAINING_POOL, HomeResource, RecipeResource
 from training.checks.dataset import check_dataset
 from training.cot.dataset import build_dataset, open_dataset
 
 
-@dg.asset(group_name="training", kinds={"huggingface"}, deps=[labelled_pages, ranker_model])
+@dg.asset(group_name="training", kinds={"huggingface"}, deps=[labelled_pages, ranker_model], pool=TRAINING_POOL)
 def cot_dataset(home: HomeResource, recipe: RecipeResource) -> dg.MaterializeResult:
     """A chat for each labelled page: its outline, five steps of reasoning, and the answer as JSON."""
     manifest = build_dataset(home.workspace, recipe.load().dialect)

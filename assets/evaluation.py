@@ -8,7 +8,7 @@ from pydantic import Field
 from assets.metadata import picture, run_links
 from assets.pages import labelled_pages
 from assets.release import challenger
-from assets.resources import HomeResource, RecipeResource
+from assets.resources import TRAINING_POOL, HomeResource, RecipeResource
 from assets.snapshots import labelled_corpus
 from evaluation import plots, tables
 from newsloom.extractor.workers import DEADLINE
@@ -20,7 +20,7 @@ class BaselineConfig(dg.Config):
     deadline: float = Field(DEADLINE, gt=0, description="Seconds that a peer may spend on one page.")
 
 
-@dg.asset(group_name="evaluation", kinds={"python"}, deps=[labelled_pages])
+@dg.asset(group_name="evaluation", kinds={"python"}, deps=[labelled_pages], pool=TRAINING_POOL)
 def baseline_answers(config: BaselineConfig, home: HomeResource) -> dg.MaterializeResult:
     """What GNE, Newspaper3k and trafilatura make of the test pages."""
     answers = answer_with_peers(home.workspace, config.deadline)
@@ -35,7 +35,7 @@ def baseline_answers(config: BaselineConfig, home: HomeResource) -> dg.Materiali
     )
 
 
-@dg.asset(group_name="evaluation", kinds={"mlflow"}, deps=[labelled_corpus])
+@dg.asset(group_name="evaluation", kinds={"mlflow"}, deps=[labelled_corpus], pool=TRAINING_POOL)
 def record_scores(home: HomeResource) -> dg.MaterializeResult:
     """How well posts, list entries and next pages are found, on each imported corpus of them."""
     scores, runs = score_records(home.workspace)
@@ -43,7 +43,9 @@ def record_scores(home: HomeResource) -> dg.MaterializeResult:
     return dg.MaterializeResult(metadata={"corpora": len(scores), **table, **run_links(runs)})
 
 
-@dg.asset(group_name="evaluation", kinds={"mlflow"}, deps=[baseline_answers, record_scores, challenger])
+@dg.asset(
+    group_name="evaluation", kinds={"mlflow"}, deps=[baseline_answers, record_scores, challenger], pool=TRAINING_POOL
+)
 def evaluation_report(home: HomeResource, recipe: RecipeResource) -> dg.MaterializeResult:
     """Every extractor on the same pages of the test sites, each with its own MLflow run."""
     if not (assessment := assess(home.workspace, recipe.load())):

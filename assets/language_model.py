@@ -4,12 +4,12 @@ import dagster as dg
 
 from assets.dataset import cot_dataset
 from assets.metadata import picture, run_links
-from assets.resources import HomeResource, RecipeResource
+from assets.resources import TRAINING_POOL, HomeResource, RecipeResource
 from training.lora.launch import train_adapter
 from training.scoring.base_models import compare_base_models
 
 
-@dg.asset(group_name="training", kinds={"huggingface", "mlflow"}, deps=[cot_dataset])
+@dg.asset(group_name="training", kinds={"huggingface", "mlflow"}, deps=[cot_dataset], pool=TRAINING_POOL)
 def base_model_comparison(home: HomeResource, recipe: RecipeResource) -> dg.MaterializeResult:
     """The recipe's base model and its `candidate_models`, untuned, on validation pages."""
     if not (compared := compare_base_models(home.workspace, recipe.load())):
@@ -19,7 +19,7 @@ def base_model_comparison(home: HomeResource, recipe: RecipeResource) -> dg.Mate
     )
 
 
-@dg.asset(group_name="training", kinds={"pytorch", "mlflow"}, deps=[cot_dataset])
+@dg.asset(group_name="training", kinds={"pytorch", "mlflow"}, deps=[cot_dataset], pool=TRAINING_POOL)
 def lora_adapter(
     context: dg.AssetExecutionContext, home: HomeResource, recipe: RecipeResource, pipes: dg.PipesSubprocessClient
 ) -> dg.MaterializeResult:

@@ -1,6 +1,7 @@
 """The stored records, and whether each site's are still to be trusted."""
 
 import dagster as dg
+from filelock import FileLock
 from pydantic import Field
 
 from assets.metadata import sample_rows
@@ -39,7 +40,9 @@ def extracted_records(config: RecordsConfig, home: HomeResource) -> dg.Materiali
 )
 def site_health(context: dg.AssetExecutionContext, home: HomeResource) -> dg.MaterializeResult:
     """Each site's yield, missing fields, confidence and template. A changed site gets pages queued for review."""
-    healths = check_health(home.workspace, home.read_sites())
+    # A crawl and a retraining both end here, and would each raise the same alarm.
+    with FileLock(home.workspace.locks / "health"):
+        healths = check_health(home.workspace, home.read_sites())
     lines, alarmed = list(advice(home.workspace, healths)), sum(bool(health.alarms) for health in healths)
     for line in lines:
         context.log.warning(line)

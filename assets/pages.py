@@ -3,14 +3,14 @@
 import dagster as dg
 
 from assets.metadata import check_result, sample_rows
-from assets.resources import HomeResource
+from assets.resources import TRAINING_POOL, HomeResource
 from assets.snapshots import crawl_snapshots, labelled_corpus
 from training import cleaning, labelling
 from training.checks import snapshots
 from training.checks.labels import check_labels
 
 
-@dg.asset(group_name="data", kinds={"parquet"}, deps=[crawl_snapshots, labelled_corpus])
+@dg.asset(group_name="data", kinds={"parquet"}, deps=[crawl_snapshots, labelled_corpus], pool=TRAINING_POOL)
 def clean_pages(home: HomeResource) -> dg.MaterializeResult:
     """Every snapshot that can be labelled, parsed with its noise cut, or dropped for a counted reason."""
     summary = cleaning.clean_pages(home.workspace, home.read_sites())
@@ -30,7 +30,7 @@ def snapshots_are_sound(home: HomeResource) -> dg.AssetCheckResult:
     return check_result(snapshots.check_snapshots(cleaning.read_clean_rows(home.workspace, snapshots.COLUMNS)))
 
 
-@dg.asset(group_name="data", kinds={"parquet"}, deps=[clean_pages])
+@dg.asset(group_name="data", kinds={"parquet"}, deps=[clean_pages], pool=TRAINING_POOL)
 def labelled_pages(context: dg.AssetExecutionContext, home: HomeResource) -> dg.MaterializeResult:
     """Pages with their labels, split 9:1 by site. A corrected site trains, but for a few pages that check its fix."""
     summary = labelling.label_pages(home.workspace, home.read_sites())

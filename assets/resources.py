@@ -14,6 +14,9 @@ from newsloom.templates.site_file import Site
 from training.recipe import DEFAULT_RECIPE, Recipe, chosen_recipe, load_recipe
 from training.workspace import Workspace
 
+TRAINING_POOL = "training"
+"""Of every asset that writes the home's derived files. dagster.yaml gives a pool to one run at a time."""
+
 
 class HomeResource(dg.ConfigurableResource):
     folder: str | None = Field(

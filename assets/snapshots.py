@@ -8,7 +8,7 @@ import dagster as dg
 from pydantic import Field
 
 from assets.metadata import check_result, sample_rows
-from assets.resources import HomeResource
+from assets.resources import TRAINING_POOL, HomeResource
 from newsloom.monitor.label_files import imported_corpora
 from training.collecting import collect_day
 from training.importing import import_corpus
@@ -49,7 +49,7 @@ def crawl_snapshots(context: dg.AssetExecutionContext, config: CrawlConfig, home
     )
 
 
-@dg.asset(group_name="data", kinds={"parquet"})
+@dg.asset(group_name="data", kinds={"parquet"}, pool=TRAINING_POOL)
 def labelled_corpus(config: CorpusConfig, home: HomeResource) -> dg.MaterializeResult:
     """The labelled corpora that have been imported. The home keeps a copy of each."""
     imported = [import_corpus(Path(file), home.workspace) for file in config.files]

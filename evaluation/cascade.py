@@ -39,9 +39,8 @@ def trade_off(
     """The percentage of pages that go to the model, and the accuracy."""
     answers = cascade_answers(ranker, model, thresholds)
     sent = np.mean([bool(unsure_fields(ranker[page.snapshot.digest].confidence, thresholds)) for page in pages])
-    return 100 * float(sent), summarise([judge(answers[page.snapshot.digest].fields, page) for page in pages])[
-        "accuracy"
-    ]
+    judgements = [judge(answers[page.snapshot.digest].fields, page) for page in pages]
+    return 100 * float(sent), summarise(judgements)["accuracy"]
 
 
 def trade_off_curve(pages: Sequence[LabelledPage], ranker: Answers, model: Answers) -> list[tuple[float, float]]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from itertools import chain, zip_longest
+from operator import itemgetter
 
 from evaluation.scores import language_group
 from newsloom.store.parquet import Row
@@ -18,4 +18,5 @@ def _in_turn(rows: Iterable[Row], key: Callable[[Row], Hashable]) -> list[Row]:
     queues = defaultdict(list)
     for row in rows:
         queues[key(row)].append(row)
-    return [row for row in chain.from_iterable(zip_longest(*queues.values())) if row is not None]
+    turns = (turn for queue in queues.values() for turn in enumerate(queue))
+    return [row for _, row in sorted(turns, key=itemgetter(0))]

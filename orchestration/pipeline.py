@@ -11,6 +11,7 @@ from newsloom.errors import NewsloomError
 from newsloom.home import Home
 from orchestration.definitions import defs
 from orchestration.instance import prepare_instance
+from orchestration.runs import WORKING, is_training
 from training.collecting import today
 from training.recipe import load_recipe
 
@@ -31,6 +32,9 @@ def run_pipeline(
     with dg.DagsterInstance.from_config(str(prepare_instance(home))) as instance:
 
         def run(job: str, asset: str, config: dict[str, Any], partition: str | None = None) -> None:
+            # These runs do not pass through Dagster's queue.
+            if is_training(instance, WORKING):
+                raise NewsloomError(f"{home.root} is being retrained. Wait, or cancel that run in `newsloom ui`.")
             run_config = {"resources": resources, "ops": {asset: {"config": config}}, "loggers": {"terminal": {}}}
             definition = defs.resolve_job_def(job)
             result = definition.execute_in_process(run_config, instance, partition, raise_on_error=False)

@@ -8,7 +8,7 @@ import dagster as dg
 from assets.resources import HomeResource
 from newsloom.errors import InputError
 from orchestration.jobs import crawl, retrain
-from orchestration.runs import is_under_way
+from orchestration.runs import is_crawling, is_training
 from training.revisions import FROM_PEOPLE, untrained_revision
 
 _ON = dg.DefaultScheduleStatus.RUNNING
@@ -20,7 +20,7 @@ def hourly_crawl(context: dg.ScheduleEvaluationContext, home: HomeResource) -> d
     """Crawl the named sites every hour, unless the last crawl still waits or works."""
     if not home.read_sites():
         return dg.SkipReason(f"No sites are named: add site files or a list of sites to {home.workspace.sites}.")
-    if is_under_way(context.instance, crawl.name):
+    if is_crawling(context.instance):
         return dg.SkipReason("The last crawl has not ended.")
     return dg.RunRequest(partition_key=context.scheduled_execution_time.astimezone(UTC).date().isoformat())
 
@@ -30,7 +30,7 @@ def weekly_retraining(context: dg.ScheduleEvaluationContext, home: HomeResource)
     """Retrain on Sundays, if any label is new. Those from site rules wait for this."""
     if not untrained_revision(home.workspace):
         return dg.SkipReason("No label is new since the last training.")
-    if is_under_way(context.instance, retrain.name):
+    if is_training(context.instance):
         return dg.SkipReason("The last retraining has not ended.")
     return dg.RunRequest()
 
@@ -38,6 +38,8 @@ def weekly_retraining(context: dg.ScheduleEvaluationContext, home: HomeResource)
 @dg.sensor(job=retrain, minimum_interval_seconds=60, default_status=dg.DefaultSensorStatus.RUNNING)
 def new_labels(context: dg.SensorEvaluationContext, home: HomeResource) -> dg.RunRequest | dg.SkipReason:
     """Retrain once after corrections or an import, when no more have come for a while."""
+    # Asked first, so that a killed run frees its place within a minute, whether or not labels are new.
+    is_busy = is_training(context.instance)
     if not (revision := untrained_revision(home.workspace, FROM_PEOPLE)):
         return dg.SkipReason("No correction or imported label is new since the last training.")
     # With the time, since the numbers start again in a new database.
@@ -45,7 +47,7 @@ def new_labels(context: dg.SensorEvaluationContext, home: HomeResource) -> dg.Ru
         return dg.SkipReason("Retraining has been started once for these labels.")
     if (due := revision.made_at + _quiet_time()) > datetime.now(UTC):
         return dg.SkipReason(f"Retraining starts at {due:%H:%M} UTC, unless more labels come.")
-    if is_under_way(context.instance, retrain.name):
+    if is_busy:
         return dg.SkipReason("The last retraining has not ended.")
     context.update_cursor(key)
     return dg.RunRequest(run_key=key)

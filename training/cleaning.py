@@ -19,6 +19,7 @@ from newsloom.store.snapshot import Snapshot
 from newsloom.templates.site_file import Site
 from training.crawled import snapshots_to_learn_from
 from training.importing import article_corpora
+from training.revisions import current_revision, write_revision
 from training.snapshot_rows import SNAPSHOT_COLUMNS, snapshot_row
 from training.workspace import Workspace
 
@@ -98,6 +99,7 @@ def clean_pages(workspace: Workspace, sites: Sequence[Site] = ()) -> CleaningSum
 
     summary = CleaningSummary()
     with replacing(workspace.output("clean_pages")) as folder:
+        write_revision(folder, current_revision(workspace))
         write_rows(folder / "pages.parquet", clean_rows(snapshots(), summary), SCHEMA)
         if not (summary.kept or summary.dropped):
             raise NewsloomError(

@@ -4,18 +4,32 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from filelock import FileLock, Timeout
+
 from newsloom.cli.extras import require_extra
 from newsloom.errors import NewsloomError
 from newsloom.extractor.llm_setup import Llm
 from newsloom.extractor.registry import current_champion
 from newsloom.home import Home
 from newsloom.monitor.rereading import reextract
+from newsloom.progress import log
 from newsloom.templates.site_file import Site
+
+_SECONDS_TO_WAIT = 300
 
 
 def extract_to_store(home: Home, sites: Sequence[Site]) -> Counter[str]:
-    """A home with no archive does not even load the champion."""
-    return reextract(home, sites) if home.snapshots.exists() else Counter()
+    """Runs take turns, or two with different champions would undo each other's work. None waits for long."""
+    if not home.snapshots.exists():
+        return Counter()
+    home.locks.mkdir(exist_ok=True)
+    try:
+        turn = FileLock(home.locks / "rereading").acquire(_SECONDS_TO_WAIT)
+    except Timeout:
+        log.warning("Another run is reading the archive again. What it leaves follows at the next crawl.")
+        return Counter()
+    with turn:
+        return reextract(home, sites)
 
 
 def extract_to_parquet(

@@ -19,7 +19,7 @@ from newsloom.store.parquet import Row, read_rows, write_rows
 from newsloom.templates.rules import apply_rules
 from newsloom.templates.site_file import Site
 from training.cleaning import read_clean_rows
-from training.revisions import REVISION_FILE
+from training.revisions import read_revision, write_revision
 from training.snapshot_rows import SNAPSHOT_COLUMNS, row_snapshot
 from training.split import Side, shortage
 from training.split.placing import place_pages
@@ -74,6 +74,9 @@ def label_pages(workspace: Workspace, sites: Sequence[Site]) -> LabellingSummary
     summary = LabellingSummary(label_by_rules(workspace, sites, read_clean_rows(workspace)) if has_rules else 0)
     with Database(workspace) as database:
         revision, labels = LabelStore(database).revision(), LabelStore(database).merged()
+    # Labels that came from a crawl or a person since the cleaning may lack their pages here, so they stay new.
+    if revision != (when_cleaned := read_revision(workspace.input("clean_pages"))) + summary.new_labels:
+        revision = when_cleaned
     placing = place_pages(workspace, labels)
 
     def rows() -> Iterator[Row]:
@@ -90,7 +93,7 @@ def label_pages(workspace: Workspace, sites: Sequence[Site]) -> LabellingSummary
 
     with replacing(workspace.output("labelled_pages")) as folder:
         write_rows(folder / "pages.parquet", rows(), SCHEMA)
-        (folder / REVISION_FILE).write_text(str(revision), encoding="utf-8")
+        write_revision(folder, revision)
         if not summary.pages:
             raise NewsloomError("No clean page has a label: give the site files `article` rules, or import a corpus.")
         if not summary.pages["train"]:

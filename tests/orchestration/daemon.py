@@ -19,9 +19,12 @@ def sense(instance, cursor=None):
         return new_labels.evaluate_tick(context)
 
 
-def launch(job, ticked, instance):
+def launch(job, ticked, instance, without=()):
     [request] = ticked.run_requests
     definition = defs.resolve_job_def(job)
+    if without:
+        kept = definition.asset_layer.executable_asset_keys - set(map(dg.AssetKey, without))
+        definition = definition.get_subset(asset_selection=kept)
     result = definition.execute_in_process(request.run_config, instance, request.partition_key, raise_on_error=False)
     assert result.success, explain(result)
     return result

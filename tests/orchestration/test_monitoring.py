@@ -76,7 +76,7 @@ def test_a_redesigned_site_is_noticed_corrected_retrained_and_rolled_back(
     correct(workspace, changing, redesigned[:5])
     uncorrected = {(path, "published") for path in redesigned[5:]}
     assert mistakes(workspace, changing) == uncorrected
-    retrained = launch("retrain", asked := sense(instance), instance)
+    retrained = launch("retrain", asked := sense(instance), instance, without=["base_model_comparison"])
     assert metadata(retrained, "labelled_pages")["pages"] == {"train": 9, "held-back": 2, "validation": 4}
     assert metadata(retrained, "champion")["summary"] == (
         "Version 2 is the new champion: it gains on the held-back corrections. "
@@ -87,7 +87,9 @@ def test_a_redesigned_site_is_noticed_corrected_retrained_and_rolled_back(
 
     # Each story is put down to its editor. The held-back ones agree, so only other sites can show the harm.
     correct(workspace, bystander, bystander.labels, authors=["Gwen Harlow"])
-    misled = launch("retrain", asked := sense(instance, asked.cursor), instance)
+    # The harm is the ranker's, so the last round's adapter serves again.
+    language_model = ["cot_dataset", "base_model_comparison", "lora_adapter"]
+    misled = launch("retrain", asked := sense(instance, asked.cursor), instance, without=language_model)
     assert "Version 3 is not promoted: it is worse on the validation sites" in metadata(misled, "champion")["summary"]
     assert not mistakes(workspace, changing)
     assert not sense(instance, asked.cursor).run_requests

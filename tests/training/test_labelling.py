@@ -7,7 +7,7 @@ from newsloom.store.labels import Label
 from tests.stories import row_of, sites_on, stories, story, write_corpus
 from training.importing import import_corpus
 from training.labelling import label_pages, labelled_pages
-from training.revisions import untrained_revision
+from training.revisions import read_revision, untrained_revision
 
 
 def test_pages_go_to_their_sites_side_with_their_labels(workspace, label):
@@ -36,6 +36,16 @@ def test_our_own_answers_may_train_but_never_test(workspace, label):
     with Database(workspace) as database:
         LabelStore(database).add(guesses)
     assert label_pages(workspace, []).pages == {"train": 13, "validation": 4, "test": 4}
+
+
+def test_a_label_that_comes_while_training_is_under_way_stays_new(workspace, label):
+    label()
+    revision, late = read_revision(workspace.input("labelled_pages")), story("late.example")
+    assert revision == untrained_revision(workspace).number
+    with Database(workspace) as database:
+        LabelStore(database).add([Label(snapshot=late.snapshot.digest, origin="correction", fields=late.fields)])
+    label_pages(workspace, [])
+    assert read_revision(workspace.input("labelled_pages")) == revision
 
 
 def test_too_few_sites_are_said_and_no_training_site_is_an_error(label):

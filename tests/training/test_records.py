@@ -5,8 +5,8 @@ from newsloom import extract_thread
 from newsloom.records.weights import Weights
 from tests.stories import board, row_of, stories, story, thread, write_corpus
 from training.records import __main__ as refit
-from training.records import templates
 from training.records.study import FOLDS, Study, fold_of
+from training.scoring import templates
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 from newsloom.llm.model import Engine
 from newsloom.ranker import Ranker
 from tests.stories import story
-from training.styles import style_costs
+from training.scoring.styles import style_costs
 
 
 def test_only_writing_costs_more_as_the_body_grows(tiny_recipe):

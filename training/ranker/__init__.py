@@ -1,4 +1,4 @@
-"""Training the ranker. `python -m training.ranker CORPUS` cross-validates it and retrains the shipped weights."""
+"""Training the ranker. `python -m training.ranker` cross-validates it, and makes the weights that ship."""
 
 from training.ranker.boosting import Training
 from training.ranker.train import train_ranker

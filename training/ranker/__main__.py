@@ -12,7 +12,6 @@ from rich.table import Table
 from evaluation.scores import GROUPS, intervals, summarise
 from newsloom.errors import NewsloomError
 from newsloom.progress import show_progress
-from newsloom.ranker import SHIPPED
 from newsloom.store.corpus import read_corpus
 from newsloom.store.labels import FIELDS
 from training.ranker.cross_validation import CrossValidation, accuracy_at, calibration_error, cross_validate
@@ -36,7 +35,7 @@ _COVERAGES = (0.25, 0.5, 0.75, 0.9, 1.0)
 
 def main(
     corpus: Annotated[Path, typer.Argument(help="A labelled Parquet or JSON Lines corpus.")],
-    output: Annotated[Path, typer.Option(help="Where to save the ranker.", show_default="the package")] = SHIPPED,
+    output: Annotated[Path, typer.Option(help="A folder for the ranker. The shipped one is newsloom/ranker/weights.")],
     folds: Annotated[int, typer.Option(min=2)] = 5,
 ) -> None:
     """Cross-validate the ranker by site, print its figures, and save one trained on the whole corpus."""

@@ -14,7 +14,7 @@ from evaluation.records import RecordScores, corpus_kind, score_corpus
 from newsloom.errors import InputError, NewsloomError
 from newsloom.files import replacing
 from newsloom.records.separators import HEURISTICS
-from newsloom.records.weights import SHIPPED, Weights
+from newsloom.records.weights import Weights
 from training.records.study import Study, fold_of
 
 _KINDS = ("article", "thread", "listing")
@@ -23,7 +23,7 @@ _F1 = {"threads": "post/f1", "listings": "entry/f1"}
 
 def main(
     corpora: Annotated[list[Path], typer.Argument(help="Corpora of threads, listings, articles and pagination.")],
-    output: Annotated[Path, typer.Option(help="Where to save the weights.", show_default="the package")] = SHIPPED,
+    output: Annotated[Path, typer.Option(help="A file to save to. newsloom/records/weights.json is the one shipped.")],
     heuristics: Annotated[bool, typer.Option(help="Also measure what each separator heuristic adds.")] = False,
 ) -> None:
     """Cross-validate the record finder by site, print its figures, and save weights learned from all sites."""

@@ -19,10 +19,13 @@ from newsloom.store.labels import LabelledPage
 from training.labelling import read_labelled_rows, scored_pages
 from training.release.champions import REVISION_TAG, label_revisions, promote
 from training.release.contest import Contest, Trial
-from training.revisions import labelled_revision, mark_trained
+from training.revisions import mark_trained, read_revision
 from training.split.held_back import correction_revisions
 from training.tracking import BUNDLES, Run, Tracker
 from training.workspace import Workspace
+
+# MLflow's column, which a server on PostgreSQL or MySQL enforces.
+_LONGEST_DESCRIPTION = 5000
 
 
 @dataclass(frozen=True)
@@ -39,8 +42,8 @@ class Decision:
 
 def consider_challenger(workspace: Workspace, engine: Engine) -> Decision:
     """Register the challenger, and promote it if it wins the `Contest`. Without validation sites it only reports."""
-    tracker, folder, revision = Tracker(workspace), workspace.input("challenger"), labelled_revision(workspace)
-    client = tracker.client
+    tracker, folder = Tracker(workspace), workspace.input("challenger")
+    client, revision = tracker.client, read_revision(workspace.input("labelled_pages"))
     ensure_champion(tracker)
     bundles = {"champion": Bundle.load(fetch_champion(workspace)), "challenger": Bundle.load(folder)}
     # A rerun on the same labels is the same round, and gets the same verdict.
@@ -60,7 +63,7 @@ def consider_challenger(workspace: Workspace, engine: Engine) -> Decision:
         else:
             reason = [why_none, *contest.figures(), f"To promote it all the same: newsloom promote {version}"]
         decision = Decision(run, version, is_better and bool(validation), " ".join(reason))
-        client.update_model_version(REGISTERED_NAME, version, decision.message)
+        client.update_model_version(REGISTERED_NAME, version, decision.message[:_LONGEST_DESCRIPTION])
         client.set_model_version_tag(REGISTERED_NAME, version, REVISION_TAG, revision)
         if decision.promoted:
             promote(client, version)
@@ -96,9 +99,8 @@ def _fair_held_back(workspace: Workspace, rankers: Sequence[Ranker], last_round:
     pages: dict[str, list[LabelledPage]] = {"new_corrections": [], "earlier_corrections": []}
     for page in scored_pages(workspace, "held-back"):
         if not any(ranker.has_seen(page.snapshot.digest) for ranker in rankers):
-            pages["new_corrections" if revisions[page.snapshot.digest] > last_round else "earlier_corrections"] += [
-                page
-            ]
+            is_new = revisions[page.snapshot.digest] > last_round
+            pages["new_corrections" if is_new else "earlier_corrections"].append(page)
     return pages
 
 

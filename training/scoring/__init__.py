@@ -1,1 +1,1 @@
-"""The stages that only measure: base models, the test sites, and corpora of records."""
+"""What only measures: base models, answer styles, templates, the test sites, and corpora of records."""

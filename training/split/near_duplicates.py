@@ -1,11 +1,13 @@
 """Finding stories that stand on two sides of the split, as a wire story does, without comparing all pairs."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
+import numpy as np
 from datasketch import LeanMinHash, MinHashLSH
 
 from newsloom.page.text import tokens
-from newsloom.processing.likeness import PERMUTATIONS, minhash
+from newsloom.processing.likeness import PERMUTATIONS, minhash, similarity
 
 _LEAST_SIMILARITY = 0.5
 # Shorter lines are mostly furniture, which all pages share.
@@ -19,18 +21,23 @@ def story_of(body: str | None, text: str) -> str:
 
 def straddlers(stories: Iterable[tuple[str, int, str]]) -> set[str]:
     """Of (name, rank, story), the names whose story is also there with a higher rank. Most should have rank 0."""
-    signatures = {}
-    # The index only proposes pairs, and each is then measured, so it is told to miss few.
-    held_out = MinHashLSH(_LEAST_SIMILARITY, PERMUTATIONS, weights=(0.1, 0.9))
+    # Thousands of pages may tell one story, such as a pay wall's, so equal ones are indexed and looked up once.
+    copies: dict[tuple[int, bytes], list[str]] = defaultdict(list)
     for name, rank, story in stories:
         if words := tokens(story):
-            signature = LeanMinHash(seed=0, hashvalues=minhash(words), scheme="affine32")
-            signatures[name] = (rank, signature)
-            if rank:
-                held_out.insert(name, signature)
-    return {
-        name
-        for name, (rank, signature) in signatures.items()
-        for twin_rank, twin in (signatures[twin_name] for twin_name in held_out.query(signature))
-        if twin_rank > rank and signature.jaccard(twin) >= _LEAST_SIMILARITY
-    }
+            copies[rank, minhash(words).tobytes()].append(name)
+    # An index only proposes pairs, and each is then measured, so it is told to miss few.
+    by_rank = {rank: MinHashLSH(_LEAST_SIMILARITY, PERMUTATIONS, (0.1, 0.9)) for rank in {r for r, _ in copies} - {0}}
+    for rank, signature in copies:
+        if rank:
+            by_rank[rank].insert(signature, _sketch(signature))
+
+    def has_higher_twin(rank: int, signature: bytes) -> bool:
+        twins = (twin for higher in by_rank if higher > rank for twin in by_rank[higher].query(_sketch(signature)))
+        return any(similarity(signature, twin) >= _LEAST_SIMILARITY for twin in twins)
+
+    return {name for story, names in copies.items() if has_higher_twin(*story) for name in names}
+
+
+def _sketch(signature: bytes) -> LeanMinHash:
+    return LeanMinHash(seed=0, hashvalues=np.frombuffer(signature, "<u4"), scheme="affine32")

@@ -1,4 +1,4 @@
-"""What each answer style costs on the same pages and model: `python -m training.styles`, after a pipeline run.
+"""What each answer style costs on the same pages and model: `python -m training.scoring.styles`, after a pipeline run.
 
 The grammar is narrowed to the right response, so the time is that of a model that answers rightly, and neither style
 needs an adapter.

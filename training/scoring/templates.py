@@ -1,4 +1,4 @@
-"""`python -m training.records.templates CORPUS`: learned templates against a ranker that has not met their sites."""
+"""`python -m training.scoring.templates CORPUS`: learned templates against a ranker that has not met their sites."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +8,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from evaluation.records.templates import compare_templates, sites_with_several
+from evaluation.templates import compare_templates, sites_with_several
 from newsloom.errors import InputError, NewsloomError
 from newsloom.store.corpus import read_corpus
 from training.ranker.train import train_ranker
