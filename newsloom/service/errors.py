@@ -1,5 +1,7 @@
 """From what went wrong to a status and a message."""
 
+from http import HTTPStatus
+from json import JSONDecodeError
 from typing import TypeVar
 
 from fastapi import FastAPI, Request, Response
@@ -28,8 +30,11 @@ def succeeded(outcome: Answer | Failure) -> Answer:
 
 def answer_errors_as_json(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
-    async def refused(_: Request, error: HTTPException) -> Response:
-        return error_reply(error.status_code, error.detail, error.headers)
+    async def refused(request: Request, error: HTTPException) -> Response:
+        message = error.detail
+        if message == HTTPStatus(error.status_code).phrase:  # The router's own, which says no more than the status.
+            message = f"there is no route {request.method} {request.url.path}; GET /openapi.json lists them"
+        return error_reply(error.status_code, message, error.headers)
 
     @app.exception_handler(NewsloomError)
     async def explained(_: Request, error: NewsloomError) -> Response:
@@ -39,6 +44,8 @@ def answer_errors_as_json(app: FastAPI) -> None:
     async def invalid(_: Request, error: RequestValidationError) -> Response:
         if isinstance(error.body, bytes):
             return error_reply(415, "send JSON, with the header `Content-Type: application/json`")
+        if isinstance(cause := error.__cause__, JSONDecodeError):
+            return error_reply(400, f"the body is not valid JSON: {cause}")
         # FastAPI's own reply repeats the input, which may be megabytes of pages.
         faults = (
             f"{'.'.join(map(str, fault['loc']))}: {fault['msg'].removeprefix('Value error, ')}"

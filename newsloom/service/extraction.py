@@ -16,19 +16,20 @@ from newsloom.service.dependencies import NowServing, TheService
 from newsloom.service.description import EXAMPLE_PAGE, PAGE_AS_BODY, BatchResults, Extracted, replies
 from newsloom.service.errors import STATUS_OF_FAILURE, succeeded
 from newsloom.service.replies import Json
+from newsloom.store.corpus_cells import iso_time
 
-MAX_BATCH = 256
+_MOST_PAGES = 256
+_LONGEST_TIME = 100
 
 router = APIRouter(tags=["extraction"])
 
 
-def _iso_time(written: object) -> datetime:
+def _time(written: Any) -> datetime | None:
+    if len(text := str(written or "")) > _LONGEST_TIME:
+        raise ValueError("too long to be a time")
     # In a query, the + of an offset arrives as a space unless it was escaped.
-    restored = re.sub(r"(:\d\d(?:\.\d+)?) (?=\d\d:?\d\d$)", r"\1+", str(written))
-    try:
-        return datetime.fromisoformat(restored)
-    except ValueError:
-        raise ValueError("not an ISO 8601 time, such as 2026-03-04T18:05:00+01:00") from None
+    restored = re.sub(r"(:\d\d(?:\.\d+)?) (?=\d\d(?::?\d\d)?$)", r"\1+", text)
+    return datetime.fromisoformat(time) if (time := iso_time(restored)) else None
 
 
 def _from_base64(text: bytes) -> bytes:
@@ -51,7 +52,7 @@ class AboutPage(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     url: str | None = Field(None, description="Where the page came from. It is never fetched.")
-    fetched_at: Annotated[datetime, BeforeValidator(_iso_time)] | None = Field(
+    fetched_at: Annotated[datetime | None, BeforeValidator(_time)] = Field(
         None, description="When the page was fetched, for dates like 'yesterday'."
     )
     kind: Reading = Field("auto", description="What to read the page as; `auto` goes by what it appears to be.")
@@ -83,7 +84,7 @@ class BatchPage(AboutPage):
 class Batch(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    pages: list[BatchPage] = Field(max_length=MAX_BATCH)
+    pages: list[BatchPage] = Field(max_length=_MOST_PAGES)
 
 
 @router.post("/extract", response_model=Extracted, responses=replies(422, 500, 504), openapi_extra=PAGE_AS_BODY)

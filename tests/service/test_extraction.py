@@ -47,7 +47,16 @@ def test_the_headers_charset_is_obeyed(service, charset):
     assert service.post("/extract", RUSSIAN.encode(charset), headers=headers).json()["title"] == "Мост"
 
 
-@pytest.mark.parametrize("written", ["2024-03-05T10:00:00%2B01:00", "2024-03-05T10:00+01:00"])
+@pytest.mark.parametrize(
+    "written",
+    [
+        "2024-03-05T10:00:00%2B01:00",
+        "2024-03-05T10:00+01:00",
+        "2024-03-05T10:00+01",
+        "Tue,+05+Mar+2024+09:00:00+GMT",
+        "1709629200000",
+    ],
+)
 def test_fetched_at_resolves_a_relative_date(service, written):
     html = re.sub("Published [^<]*", "Published yesterday, 09:30", PAGE.html.decode())
     expected = newsloom.extract(html, fetched_at=datetime.fromisoformat("2024-03-05T10:00+01:00")).published
@@ -62,7 +71,8 @@ def test_fetched_at_resolves_a_relative_date(service, written):
         ("", b"%PDF-1.7", "application/pdf", 422, "a PDF file"),
         ("", b"<b>" * 20_000, "text/html", 422, "nesting limit"),
         ("kind=poem", b"<p>", "text/html", 422, "query.kind: Input should be 'auto'"),
-        ("fetched_at=Tuesday", b"<p>", "text/html", 422, "query.fetched_at: not an ISO 8601 time"),
+        ("fetched_at=Tuesday", b"<p>", "text/html", 422, "query.fetched_at: 'Tuesday' is not one time"),
+        ("fetched_at=05/03/2024", b"<p>", "text/html", 422, "the day or the month first"),
         ("url=https://a.example/?id=1&page=2", b"<p>", "text/html", 422, "query.page"),
         ("", b"<p>", "text/html; charset=klingon", 415, "unknown charset 'klingon'"),
         ("", b"<p>", "text/html; charset=zlib", 415, "unknown charset 'zlib'"),
@@ -126,6 +136,16 @@ def test_a_malformed_batch_is_named_and_not_repeated(service, pages, cause):
 def test_a_batch_that_does_not_say_it_is_json_is_told_to(service):
     reply = service.post("/extract/batch", json.dumps({"pages": []}))
     assert (reply.status, "application/json" in reply.json()["error"]) == (415, True)
+
+
+def test_broken_json_is_told_its_line(service):
+    reply = service.post("/extract/batch", '{"pages":\n[}', headers={"content-type": "application/json"})
+    assert (reply.status, "line 2 column 2" in reply.json()["error"]) == (400, True)
+
+
+def test_a_wrong_route_is_told_where_the_right_ones_are(service):
+    reply = service.get("/extract")
+    assert (reply.status, reply.headers["allow"], "/openapi.json" in reply.json()["error"]) == (405, "POST", True)
 
 
 def test_the_description_fits_the_replies(service):

@@ -24,7 +24,7 @@ from training.cot.dataset import build_dataset, open_dataset
 from training.workspace import Workspace
 
 RUSSIAN = """<html lang="ru"><title>Паром пойдёт по новому расписанию</title><h1>Паром пойдёт по новому расписанию</h1>
-<div class="byline">Автор: Анна Белова</div><div class="date">5 марта 2024, 09:30</div>
+<div class="byline">Автор: Анна Белова</div><div class="date">вчера, 09:30</div>
 <p>С понедельника первый паром будет отходить от городской пристани в шесть утра, на час раньше прежнего.</p>
 <p>Перевозчик объясняет перемены просьбами жителей острова, которые не успевали к утреннему поезду.</p>"""
 CHINESE = """<html lang="zh"><title>渡轮下周起提早开航</title><h1>🚢𠮷 渡轮下周起提早开航（组图）</h1>
@@ -37,7 +37,7 @@ ARABIC = """<html lang="ar" dir="rtl"><title>العبّارة تبدأ رحلا�
 <p>وقالت الشركة إن التغيير جاء بطلب من سكان الجزيرة، بحسب ما نقله سامي حداد عن مديرها.</p>"""
 DROP = """([bytes, name]) => {
   const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+  dataTransfer.items.add(new File([new Uint8Array(bytes)], name, { lastModified: Date.UTC(2024, 2, 6, 12) }));
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
 
@@ -199,6 +199,19 @@ def test_fields_are_corrected_by_clicking_selecting_and_typing(tab, visit, home)
     expect(tab.locator("mark[data-field=authors]")).to_have_text(["Gwen Harlow"])
 
 
+def test_what_is_being_typed_is_part_of_what_is_accepted(tab, visit, home):
+    snapshot = archived(home, story("typing.example").snapshot.html, "typing.example")
+    visit(f"page?snapshot={snapshot.digest}")
+    press(tab, "3", "e")
+    tab.get_by_role("textbox").fill("Soon")
+    tab.get_by_role("button", name="Accept").click()
+    expect(toast(tab)).to_contain_text("cannot be read as a time")
+    tab.get_by_role("textbox").fill("2024-04-02")
+    tab.get_by_role("button", name="Accept").click()
+    expect(toast(tab)).to_contain_text("Corrected.")
+    assert correction(home, snapshot).published == "2024-04-02"
+
+
 def test_selections_are_exact_in_chinese_after_an_emoji_and_from_right_to_left(tab, visit, home):
     chinese = queued(home, CHINESE.encode("gb18030"), "scripts.example", "/zh", 0.1)
     arabic = queued(home, ARABIC.encode(), "scripts.example", "/ar", 0.2)
@@ -235,12 +248,13 @@ def test_a_pasted_or_dropped_page_is_shown_and_stored_only_if_it_is_kept(tab, vi
     expect(tab.get_by_role("alert")).to_contain_text("needs its address")
     assert set(home.snapshots.rglob("*.gz")) == before
 
-    tab.get_by_label("Address").fill("https://www.parom.example/news/1?utm_source=mail")
+    tab.get_by_label("Address").fill("www.parom.example/news/1?utm_source=mail")
     keep.click()
     tab.get_by_role("button", name="Accept").click()
     expect(toast(tab)).to_contain_text("Accepted.")
     [record] = stored(home, sites=["www.parom.example"]).values()
     assert (record.url, record.authors) == ("https://www.parom.example/news/1", ["Анна Белова"])
+    assert record.published == "2024-03-05T09:30"
 
 
 def test_a_hostile_page_runs_nothing_and_loads_nothing(tab, visit, service, home, serve):
@@ -281,7 +295,6 @@ def test_a_hostile_page_runs_nothing_and_loads_nothing(tab, visit, service, home
     expect(tab.locator(".articles")).to_contain_text(f"Ferry {markup}")
     visit("sites", ".health")
     expect(tab.get_by_role("link", name=name)).to_be_visible()
-    tab.wait_for_load_state("networkidle")
 
     assert tab.evaluate("window.ran") is None
     assert [url for url in requested if not url.startswith(f"{service.url}/")] == []

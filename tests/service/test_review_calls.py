@@ -104,6 +104,7 @@ def test_a_site_without_a_file_gets_one_from_its_corrections(home):
         assert service.get("/review/queue").json() == []
         assert service.get("/review/site?site=paper.example").json()["articles"][0]["is_corrected"]
         proposal = service.get("/review/template?site=paper.example").json()
+        assert not proposal["has_file"]
         template = {"edition": proposal["edition"], "layouts": proposal["layouts"]}
         saves = [service.request("PUT", "/review/template?site=paper.example", json=template) for _ in range(2)]
     # The second was drafted from a file that has changed since.

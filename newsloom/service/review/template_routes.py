@@ -68,6 +68,7 @@ async def proposal(
     drafts = succeeded(await serving.pool.run(partial(propose_layouts, site, samples)))
     return {
         "file": str(path),
+        "has_file": path.exists(),
         "edition": edition_of(site),
         "saved": site.article,
         "layouts": drafts,

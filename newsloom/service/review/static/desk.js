@@ -30,6 +30,7 @@ export class Desk {
   #answers;
   #field;
   #lastBodyLine = null;
+  #box = null;
 
   /** The `session` runs each action in its turn, and remembers how to undo it. */
   constructor(page, reason, session) {
@@ -83,7 +84,6 @@ export class Desk {
   choose(field) {
     this.#field = field;
     this.#paint();
-
     this.#cards.querySelector(".active").scrollIntoView({ block: "nearest" });
     this.focus();
     speak(this.#describe());
@@ -108,9 +108,10 @@ export class Desk {
   startTyping() {
     const field = this.#field;
     const { value } = this.#answers[field];
-    const box = h("textarea", { dir: "auto", rows: field === "body" ? 8 : 2, "aria-label": FIELDS[field] });
-    box.value = field === "authors" ? (value ?? []).join("; ") : (value ?? "");
-    const apply = () => this.#session.act(async () => this.#change(await this.#read({ typed: box.value })));
+    const text = field === "authors" ? (value ?? []).join("; ") : (value ?? "");
+    const box = h("textarea", { dir: "auto", rows: field === "body" ? 8 : 2, "aria-label": FIELDS[field] }, text);
+    this.#box = box;
+    const apply = () => this.#session.act(() => this.choose(field));
     const cancel = () => this.choose(field);
     box.addEventListener("keydown", (event) => {
       // Enter also ends the composing of Chinese or Japanese.
@@ -128,6 +129,12 @@ export class Desk {
     setChildren(card, card.firstChild, box, h("p.hint", {}, TYPING_HINTS[field]), actions);
     box.focus();
     if (field !== "body") box.select();
+  }
+
+  /** Whatever is done next, be it Accept, takes what has been typed as meant. */
+  async applyTyping() {
+    const box = this.#box;
+    if (box && box.value !== box.defaultValue) this.#change(await this.#read({ typed: box.value }));
   }
 
   async #pick(spans, adds) {
@@ -196,6 +203,7 @@ export class Desk {
   }
 
   #paint() {
+    this.#box = null;
     this.#pane.paint(this.#answers, this.#field);
     setChildren(
       this.#cards,
@@ -206,12 +214,8 @@ export class Desk {
   #card(field, key) {
     const inTurn = (action) => () => this.#session.act(action);
     const [answer, isActive] = [this.#answers[field], field === this.#field];
-    const title = button(
-      "button.choice",
-      FIELDS[field],
-      inTurn(() => this.choose(field)),
-      key,
-    );
+    const choose = inTurn(() => this.choose(field));
+    const title = button("button.choice", FIELDS[field], choose, key);
     title.ariaPressed = isActive;
     const value = fieldValue(field, answer.value, this.#page.record.language);
     for (const item of value.querySelectorAll("li")) {
@@ -219,36 +223,15 @@ export class Desk {
       const onclick = inTurn(() => this.#removeName(name));
       item.append(h("button.remove", { type: "button", "aria-label": `Remove ${name}`, onclick }, "×"));
     }
+    const tool = (label, shortcut, action) => button("button", label, inTurn(action), shortcut);
     const tools = isActive && [
       h("p.hint", {}, HINTS[field]),
-      h(
-        "div.actions",
-        {},
-        button(
-          "button",
-          "Find",
-          inTurn(() => this.find()),
-          "F",
-        ),
-        button(
-          "button",
-          "Type",
-          inTurn(() => this.startTyping()),
-          "E",
-        ),
-        button(
-          "button",
-          "Absent",
-          inTurn(() => this.markAbsent()),
-          "X",
-        ),
-        button(
-          "button",
-          "Can’t tell",
-          inTurn(() => this.leaveOut()),
-          "C",
-        ),
-      ),
+      h("div.actions", {}, [
+        tool("Find", "F", () => this.find()),
+        tool("Type", "E", () => this.startTyping()),
+        tool("Absent", "X", () => this.markAbsent()),
+        tool("Can’t tell", "C", () => this.leaveOut()),
+      ]),
     ];
     const card = fieldCard(field, answer, this.#pane, title, value, tools);
     card.classList.add(isActive ? "active" : "choosable");

@@ -41,6 +41,12 @@ export function button(name, label, onclick, key) {
   return h(name, { type: "button", onclick, "aria-keyshortcuts": key }, label, shortcut);
 }
 
+/** Each column is a name, or a `name` with its `meaning`. */
+export function tableHead(columns) {
+  const cells = columns.map((column) => h("th", { scope: "col", title: column.meaning }, column.name ?? column));
+  return h("thead", {}, h("tr", {}, cells));
+}
+
 export function emptyState(heading, ...content) {
   return h("div.empty", {}, h("h1", {}, heading), content);
 }

@@ -2,15 +2,17 @@
 
 import { call, link } from "./api.js";
 import { MEASURES, chart } from "./chart.js";
-import { foreign, h } from "./dom.js";
-import { ago, counted, outsideLink, percent, withCode } from "./format.js";
+import { foreign, h, tableHead } from "./dom.js";
+import { ago, counted, outsideLink, percent } from "./format.js";
+import { alarmList, alarmsOf, stateBadge } from "./health.js";
 
-const COLUMNS = [MEASURES.yield, MEASURES.complete, MEASURES.confidence, MEASURES.template];
+const TRENDS = [MEASURES.yield, MEASURES.complete, MEASURES.confidence, MEASURES.template];
+const COLUMNS = ["Site", "State", "Crawled", ...TRENDS, "Queue"];
 
 export async function overviewView() {
   const { sites, bundle, faults, dagster, mlflow } = await call("GET", "sites");
-  const alarmed = sites.filter((site) => alarmsOf(site).length);
-  const rows = [...alarmed, ...sites.filter((site) => !alarmsOf(site).length)].map(siteRows);
+  const alarmed = sites.filter((site) => alarmsOf(site.history).length);
+  const rows = [...alarmed, ...sites.filter((site) => !alarmed.includes(site))].map(siteRows);
   const oninput = ({ target }) => {
     for (const row of rows) row.hidden = !row.dataset.site.toLowerCase().includes(target.value.trim().toLowerCase());
   };
@@ -32,35 +34,18 @@ export async function overviewView() {
       ),
     ),
     Object.entries(faults).map(([source, fault]) => h("p.notice", {}, `The newest ${source} cannot be used: ${fault}`)),
-    sites.length ? h("div.panel", {}, h("table.health", {}, heading(), rows)) : noSites(),
+    sites.length ? h("div.panel", {}, h("table.health", {}, tableHead(COLUMNS), rows)) : noSites(),
   );
   return { title: "Sites", content };
 }
 
-export function state(history) {
-  const last = history.at(-1);
-  if (last?.alarms.length) return h("span.badge.bad", {}, "Alarm");
-  return last?.figures.crawled_at ? h("span.badge.good", {}, "Healthy") : h("span.badge", {}, "Not crawled");
-}
-
-function alarmsOf({ history }) {
-  return history.at(-1)?.alarms ?? [];
-}
-
-function heading() {
-  const column = (name, title) => h("th", { scope: "col", title }, name);
-  const measures = COLUMNS.map(({ name, meaning }) => column(name, meaning));
-  return h("thead", {}, h("tr", {}, column("Site"), column("State"), column("Crawled"), measures, column("Queue")));
-}
-
-function siteRows(site) {
-  const { name, history, waiting } = site;
+function siteRows({ name, history, waiting }) {
   const figures = history.at(-1)?.figures;
   const trend = (measure) =>
     history.some((check) => measure.of(check.figures) !== null)
       ? h("div.trend", {}, h("span", {}, percent(measure.of(figures))), chart("div.spark", history, measure))
       : "–";
-  const alarms = alarmsOf(site).map((alarm) => h("li", {}, withCode(alarm)));
+  const alarms = alarmList(history);
   return h(
     "tbody",
     { "data-site": name },
@@ -68,12 +53,12 @@ function siteRows(site) {
       "tr",
       {},
       h("th", { scope: "row" }, h("a", { href: link("site", { site: name }) }, foreign("bdi", name))),
-      h("td", {}, state(history)),
+      h("td", {}, stateBadge(history)),
       h("td", {}, figures?.crawled_at ? ago(figures.crawled_at) : "–"),
-      COLUMNS.map((measure) => h("td", {}, trend(measure))),
+      TRENDS.map((measure) => h("td", {}, trend(measure))),
       h("td", {}, waiting ? h("a", { href: link("queue", { site: name }) }, `Review ${waiting}`) : "–"),
     ),
-    alarms.length > 0 && h("tr", {}, h("td", { colspan: COLUMNS.length + 4 }, h("ul.alarms", {}, alarms))),
+    alarms && h("tr", {}, h("td", { colspan: COLUMNS.length }, alarms)),
   );
 }
 

@@ -1,7 +1,6 @@
 // Any page's record: pasted, dropped or chosen.
 
 import { call, link } from "./api.js";
-
 import { button, foreign, h, setChildren } from "./dom.js";
 import { FIELDS, capitalised } from "./format.js";
 import { PagePane } from "./page_pane.js";
@@ -73,6 +72,8 @@ class Look {
 
   constructor(page, onAnother) {
     this.#page = page;
+    // A page that says "yesterday" means the day before it was saved.
+    this.#fetched.value = localMinute(page.lastModified ?? Date.now());
     const another = button("button.quiet", "Try another", onAnother);
     this.#header = h("header", {}, foreign("bdi.site", page.name ?? "Pasted page"), another);
     const about = h(
@@ -125,7 +126,6 @@ class Look {
     setChildren(this.#record, content, json);
     this.#keeping.hidden = !isArticle;
     this.#url.value ||= url;
-
     setChildren(this.#pageElement, this.#header, this.#pane.element);
     this.#pane.goToStory(answers);
   }
@@ -141,7 +141,17 @@ class Look {
 
   #send(path) {
     const fetched_at = this.#fetched.value && new Date(this.#fetched.value).toISOString();
-    const query = { url: this.#url.value.trim(), fetched_at, kind: this.#kind.value };
+    const query = { url: withScheme(this.#url.value.trim()), fetched_at, kind: this.#kind.value };
     return call("POST", path, { query, body: this.#page });
   }
+}
+
+/** As a datetime-local input takes it, which is how Swedish writes it. */
+function localMinute(milliseconds) {
+  return new Date(milliseconds).toLocaleString("sv-SE", { dateStyle: "short", timeStyle: "short" });
+}
+
+/** Browsers show an address without it. */
+function withScheme(url) {
+  return url && !url.includes("://") ? `https://${url}` : url;
 }

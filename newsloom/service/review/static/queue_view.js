@@ -85,7 +85,8 @@ class Queue {
         {},
         this.#entries.size
           ? "What you saved is in the records now, and goes into the next training run."
-          : "After each crawl, pages come here if the extractor is unsure of them or their site has changed.",
+          : "After each crawl, pages come here if the extractor is unsure of them or their site has changed. " +
+              "To correct any other, open it from its site.",
       ),
       h("div.actions", {}, steps),
     );

@@ -28,7 +28,11 @@ export class Session {
   act(action) {
     const meantFor = this.#desk;
     // What was pressed for one page must not fall on the next, which nobody has seen.
-    const done = this.#turn.then(() => this.#desk === meantFor && action());
+    const done = this.#turn.then(async () => {
+      if (this.#desk !== meantFor) return;
+      await meantFor?.applyTyping();
+      await action();
+    });
     this.#turn = done.catch((error) => toast(capitalised(error.message), "bad"));
   }
 

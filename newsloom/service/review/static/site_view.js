@@ -2,9 +2,9 @@
 
 import { call, countWaiting, link } from "./api.js";
 import { MEASURES, chart } from "./chart.js";
-import { button, foreign, h, setChildren, toast } from "./dom.js";
+import { button, foreign, h, setChildren, tableHead, toast } from "./dom.js";
 import { confidence, counted, moment, percent, publishedTime, readablePath, withCode } from "./format.js";
-import { state } from "./overview_view.js";
+import { alarmList, stateBadge } from "./health.js";
 
 export async function siteView({ site }) {
   const content = h("div.sheet", { tabindex: -1 });
@@ -18,7 +18,8 @@ export async function siteView({ site }) {
 
   async function load() {
     const { history, waiting, corrected, articles } = await call("GET", "site", { query: { site } });
-    const alarms = history.at(-1)?.alarms ?? [];
+    const alarms = alarmList(history);
+    const accept = button("button", "Take this as normal", () => check(true));
     setChildren(
       content,
       h(
@@ -27,7 +28,7 @@ export async function siteView({ site }) {
         h(
           "div",
           {},
-          h("h1", {}, foreign("bdi", site), state(history)),
+          h("h1", {}, foreign("bdi", site), stateBadge(history)),
           h("p.hint", {}, `${counted(corrected, "page")} corrected or accepted.`),
         ),
         h(
@@ -38,26 +39,8 @@ export async function siteView({ site }) {
           waiting > 0 && h("a.button.primary", { href: link("queue", { site }) }, `Review ${counted(waiting, "page")}`),
         ),
       ),
-      alarms.length > 0 &&
-        h(
-          "section.panel.alarmed",
-          { "aria-label": "Alarms" },
-          h(
-            "ul.alarms",
-            {},
-            alarms.map((alarm) => h("li", {}, withCode(alarm))),
-          ),
-          button("button", "Take this as normal", () => check(true)),
-        ),
-      history.some(({ figures }) => figures.crawled_at) && [
-        h("h2", {}, "Health"),
-        h(
-          "div.charts",
-          {},
-          Object.values(MEASURES).map((measure) => figure(history, measure)),
-        ),
-        checksTable(history),
-      ],
+      alarms && h("section.panel.alarmed", { "aria-label": "Alarms" }, alarms, accept),
+      history.some(({ figures }) => figures.crawled_at) && healthSection(history),
       h("h2", {}, "Newest articles"),
       articles.length ? articlesTable(articles) : h("p.hint", {}, "None is stored."),
     );
@@ -65,6 +48,11 @@ export async function siteView({ site }) {
 
   await load();
   return { title: site, content };
+}
+
+function healthSection(history) {
+  const charts = Object.values(MEASURES).map((measure) => figure(history, measure));
+  return [h("h2", {}, "Health"), h("div.charts", {}, charts), checksTable(history)];
 }
 
 function figure(history, measure) {
@@ -85,34 +73,9 @@ function figure(history, measure) {
 }
 
 function table(name, columns, rows) {
-  return h(
-    "div.panel",
-    {},
-    h(
-      name,
-      {},
-      h(
-        "thead",
-        {},
-        h(
-          "tr",
-          {},
-          columns.map((column) => h("th", { scope: "col" }, column)),
-        ),
-      ),
-      h(
-        "tbody",
-        {},
-        rows.map((cells) =>
-          h(
-            "tr",
-            {},
-            cells.map((cell) => h("td", {}, cell)),
-          ),
-        ),
-      ),
-    ),
-  );
+  const cell = (content) => h("td", {}, content);
+  const body = rows.map((cells) => h("tr", {}, cells.map(cell)));
+  return h("div.panel", {}, h(name, {}, tableHead(columns), h("tbody", {}, body)));
 }
 
 function checksTable(history) {
@@ -130,7 +93,7 @@ function checksTable(history) {
       lacking(figures).join(", "),
       alarms.map((alarm) => h("p", {}, withCode(alarm))),
     ]);
-  const columns = ["Checked", "New", ...measures.map(({ name }) => name), "Missing", "Alarms"];
+  const columns = ["Checked", "New", ...measures, "Missing", "Alarms"];
   return h("details", {}, h("summary", {}, "Every check, as a table"), table("table", columns, rows));
 }
 

@@ -1,12 +1,15 @@
 // A site's template: proposed from its corrections, tried on its pages as it is edited, and saved.
 
 import { call, link } from "./api.js";
-import { button, foreign, h, setChildren } from "./dom.js";
+import { button, foreign, h, setChildren, tableHead } from "./dom.js";
 import { FIELDS, capitalised, counted, readablePath } from "./format.js";
 import { LayoutForm } from "./layout_form.js";
 import { fieldValue } from "./record.js";
 
 const PAUSE_IN_TYPING = 300;
+const NEW_FILE =
+  "Saving makes that file, so the site is then crawled with the home's others. " +
+  "If you crawl it from a file elsewhere, copy the article section into that one.";
 const FAULT = /body\.layouts\.(\d+)\.rules(?:\.(\w+))?[.\d]*/g;
 
 export async function templateView({ site }) {
@@ -107,7 +110,8 @@ export async function templateView({ site }) {
           {},
           "CSS or XPath, kept in ",
           h("code", { title: proposal.file }, proposal.file.split(/[\\/]/).slice(-2).join("/")),
-          ".",
+          ". ",
+          !proposal.has_file && NEW_FILE,
         ),
         layouts,
         button("button", "Add a layout", addEmpty),
@@ -136,7 +140,6 @@ function summarise(rows) {
 }
 
 function trialsTable(rows, hasSeveralLayouts) {
-  const columns = ["Page", ...Object.values(FIELDS)].map((name) => h("th", { scope: "col" }, name));
   const row = ({ snapshot, url, language, layout, fields }) =>
     h(
       "tr",
@@ -152,7 +155,7 @@ function trialsTable(rows, hasSeveralLayouts) {
       ),
       Object.entries(fields).map(([field, trial]) => trialCell(field, trial, language)),
     );
-  return h("table.trials", {}, h("thead", {}, h("tr", {}, columns)), h("tbody", {}, rows.map(row)));
+  return h("table.trials", {}, tableHead(["Page", ...Object.values(FIELDS)]), h("tbody", {}, rows.map(row)));
 }
 
 function trialCell(field, { value, expected, is_corrected, agrees, doubt }, language) {
