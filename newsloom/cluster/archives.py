@@ -4,18 +4,19 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 from pyarrow import fs
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, BeforeValidator, ValidationError
 
 from newsloom.cluster.jobs import ARCHIVE_SUFFIXES, PARQUET_SUFFIX, Job, jobs_in_warc, unread
 from newsloom.cluster.locations import Location, cause_of
 from newsloom.errors import InputError
 from newsloom.extractor.reader import RawPage
 from newsloom.files import describe
+from newsloom.store.corpus_cells import iso_time
 
 # Some seconds of one core's work.
 PART_BYTES = 16 << 20
@@ -42,7 +43,8 @@ class Part:
         except OSError as error:
             yield unread(self.file.name, cause_of(error))
         except (pa.ArrowException, ValueError, OverflowError) as error:
-            yield unread(self.file.name, f"not a readable Parquet file: {cause_of(error)}")
+            kind = "Parquet" if _is_parquet(self.file) else "WARC"
+            yield unread(self.file.name, f"not a readable {kind} file: {cause_of(error)}")
 
     def _in_parquet(self) -> Iterator[Job]:
         with self.file.open() as file:
@@ -62,7 +64,7 @@ class Part:
 class _Row(BaseModel):
     html: bytes | str = b""
     url: str | None = None
-    fetched_at: datetime | None = None
+    fetched_at: Annotated[str | None, BeforeValidator(iso_time)] = None
 
 
 def _job(name: str, row: dict[str, Any]) -> Job:
@@ -70,7 +72,7 @@ def _job(name: str, row: dict[str, Any]) -> Job:
         page = _Row.model_validate({column: value for column, value in row.items() if value})
     except ValidationError as error:
         return Job(name, RawPage(b"", str(row.get("url") or "") or None), problem=describe(error))
-    return Job(name, RawPage(page.html, page.url, page.fetched_at))
+    return Job(name, RawPage(page.html, page.url, datetime.fromisoformat(page.fetched_at) if page.fetched_at else None))
 
 
 def find_archives(place: Location) -> list[tuple[Location, fs.FileInfo]]:

@@ -23,6 +23,8 @@ _CONNECT_SECONDS = 5
 @contextmanager
 def connected(address: str, workers: int | None) -> Iterator[int]:
     """Yield the number of workers to use: by default, one for each of the cluster's cores."""
+    if ray.is_initialized():
+        raise NewsloomError("This process has joined Ray already; call ray.shutdown() first.")
     on_loopback = address == LOCAL or (address != "auto" and _reach(address))
     with keeping_private(on_loopback=on_loopback), ExitStack() as stack:
         stack.callback(ray.shutdown)

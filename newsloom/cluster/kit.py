@@ -12,6 +12,7 @@ from newsloom.extractor.extractor import Extractor
 from newsloom.extractor.llm_setup import Llm, LlmSetup
 from newsloom.ranker import Ranker
 from newsloom.templates import Templates
+from newsloom.templates.site_file import site_files
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,7 @@ class Kit:
 
 
 def templates_digest(templates: Path) -> str:
-    in_folder = (path for path in templates.glob("[!.]*") if path.suffix.lower() in (".yaml", ".yml"))
-    paths = sorted(in_folder) if templates.is_dir() else [templates]
+    paths = list(site_files(templates)) if templates.is_dir() else [templates]
     return hashlib.sha256(b"\0".join(path.read_bytes() for path in paths)).hexdigest()[:12]
 
 

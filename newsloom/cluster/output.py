@@ -6,7 +6,7 @@ disagree with the files.
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -94,11 +94,12 @@ class Output:
             for name in names:
                 self.folder.filesystem.delete_file((self.folder / name).path)
 
-    def sweep(self) -> None:
-        """Remove the hidden scratch folders of workers that were killed."""
+    def sweep(self, names: Container[str]) -> None:
+        """Remove the scratch folders that killed workers left of these files. Another run may be using the rest."""
         with self.folder.naming_errors():
-            for name in self._names(rf"\.{_OURS}\.\w+\.partial"):
-                self.folder.filesystem.delete_dir((self.folder / name).path)
+            for scratch in self._names(rf"\.{_OURS}\.\w+\.partial"):
+                if scratch[1:].rsplit(".", 2)[0] in names:
+                    self.folder.filesystem.delete_dir((self.folder / scratch).path)
 
     def _names(self, pattern: str) -> list[str]:
         with self.folder.naming_errors():
@@ -109,7 +110,7 @@ class Output:
         with file.naming_errors(), file.open() as opened:
             try:
                 return Stamp.model_validate_json((pq.read_metadata(opened).metadata or {})[_FOOTER_KEY])
-            except (pa.ArrowInvalid, KeyError):
+            except (pa.ArrowInvalid, OSError, KeyError):  # Arrow's error for a garbled footer is an OSError.
                 return None
             except ValidationError as error:
                 raise InputError(f"{file.name}: written by a newer newsloom ({describe(error)})") from error

@@ -28,7 +28,7 @@ class Counts:
     skipped: int
     """Finished by an earlier run."""
     removed: int
-    """Because their input has gone."""
+    """Because other files now have their records, or they had none and their input has gone."""
     pages: int
     """In the written and the skipped files, with those that failed."""
     failed: int
@@ -68,7 +68,7 @@ def extract_on_ray(
     tasks = {task.name: task for task in plan_tasks(places, folder.folder, origin)}
     folder.create()
     before = folder.stamps()
-    folder.remove(gone := _gone({name: stamp for name, stamp in before.items() if name not in tasks}, places))
+    folder.remove(superseded := _superseded(before, tasks, places))
     stamps = {name: stamp for name, stamp in _current(before, tasks).items() if stamp.is_finished(deadline)}
     skipped, errors = len(stamps), {}
     if to_do := [task for name, task in tasks.items() if name not in stamps]:
@@ -77,12 +77,12 @@ def extract_on_ray(
         with connected(address, workers) as size:
             errors = dispatch(to_do, size, kit=kit, output=folder, kind=kind, deadline=deadline, store=store_settings())
         stamps |= _current(folder.stamps(name for name, error in errors.items() if not error), tasks)
-        folder.sweep()
+        folder.sweep(tasks)
     causes = {name: stamps[name].problem if name in stamps else errors[name] or _UNSEEN for name in tasks}
     return Counts(
         written=len(stamps) - skipped,
         skipped=skipped,
-        removed=len(gone),
+        removed=len(superseded),
         pages=sum(stamp.pages for stamp in stamps.values()),
         failed=sum(stamp.failed for stamp in stamps.values()),
         problems=sorted({f"{tasks[name].part.file.name}: {cause}" for name, cause in causes.items() if cause}),
@@ -93,7 +93,18 @@ def _current(stamps: Mapping[str, Stamp], tasks: Mapping[str, Task]) -> dict[str
     return {name: stamp for name, stamp in stamps.items() if name in tasks and stamp.origin == tasks[name].origin}
 
 
-def _gone(others: Mapping[str, Stamp], inputs: Iterable[Location]) -> list[str]:
-    """Those that were made from something that these inputs once held. The rest are another run's."""
+def _superseded(stamps: Mapping[str, Stamp], tasks: Mapping[str, Task], inputs: Iterable[Location]) -> list[str]:
+    """The files of these inputs that no task makes, and that hold no record but those which one does.
+
+    Any other stays though its input has gone, since its records could not be made again.
+    """
     named = {place.address for place in inputs}
-    return [name for name, stamp in others.items() if not named.isdisjoint(lineage(stamp.origin.input))]
+    addresses = {task.origin.input for task in tasks.values()}
+    versions = {task.origin.input_version for task in tasks.values()}
+    return [
+        name
+        for name, stamp in stamps.items()
+        if name not in tasks and not named.isdisjoint(lineage(stamp.origin.input))
+        # The input has shrunk to fewer parts, has been renamed, or gave nothing.
+        if stamp.origin.input in addresses or stamp.origin.input_version in versions or stamp.failed == stamp.pages
+    ]

@@ -1,4 +1,4 @@
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -8,6 +8,7 @@ from newsloom import InputError, NewsloomError
 from newsloom.cluster.archives import Part
 from newsloom.cluster.ledger import Ledger
 from newsloom.cluster.locations import Location
+from newsloom.cluster.output import Output, output_name
 from newsloom.cluster.run import extract_on_ray
 from tests.cluster.inputs import pages, parquet, warc
 
@@ -28,6 +29,20 @@ def test_a_bad_row_costs_only_itself(tmp_path):
     good, bad, empty = jobs(tmp_path / "a.parquet")
     assert (good.page.html, good.page.fetched_at) == ("<p>Één</p>", datetime(2026, 3, 4, 18, 5, tzinfo=UTC))
     assert (bad.problem.startswith("fetched_at: "), bad.is_unread_input, empty.page.html) == (True, False, b"")
+
+
+@pytest.mark.parametrize("written", ["20260304", "4 March 2026", 1772625600, date(2026, 3, 4)])
+def test_the_time_of_fetching_may_be_spelled_in_any_clear_way(tmp_path, written):
+    pq.write_table(pa.table({"html": ["<p>"], "fetched_at": [written]}), tmp_path / "a.parquet")
+    assert jobs(tmp_path / "a.parquet")[0].page.fetched_at.date() == date(2026, 3, 4)
+
+
+def test_only_the_scratch_folders_of_a_runs_own_files_are_swept(tmp_path):
+    ours, theirs = (output_name(Part(Location.named(name))) for name in ("a.warc", "b.warc"))
+    for name in (ours, theirs):
+        (tmp_path / f".{name}.x1_y.partial").mkdir()
+    Output(Location.named(tmp_path)).sweep({ours})
+    assert [path.name for path in tmp_path.iterdir()] == [f".{theirs}.x1_y.partial"]
 
 
 def test_damage_keeps_the_pages_before_it(tmp_path):

@@ -89,10 +89,12 @@ def test_two_nodes_give_the_local_rows_though_workers_are_killed_and_a_rerun_doe
     warc(crawl / "1" / "long.warc.gz", "paper-1.example", 2)
     (crawl / "junk.parquet").unlink()
     (crawl / "forum.parquet").rename(crawl / "renamed.parquet")
+    expected = local_rows(tmp_path, *options)
+    (crawl / "2" / "long.warc.gz").unlink()  # It has expired, so its records could never be made again.
     again = newsloom("extract", *options, "--ray", cluster.address, "-o", out)
-    assert "908 pages, of which 1 failed. Files: 3 written, 3 already finished, 2 removed" in again.stderr
+    assert "608 pages, of which 1 failed. Files: 3 written, 2 already finished, 2 removed" in again.stderr
     assert len(times(out).items() & first.items()) == 3
-    assert rows(out) == local_rows(tmp_path, *options)
+    assert rows(out) == expected
 
 
 def test_a_finished_file_is_made_again_only_if_its_rows_could_differ(cluster, nowhere, tmp_path):
@@ -120,8 +122,10 @@ def test_a_finished_file_is_made_again_only_if_its_rows_could_differ(cluster, no
     assert has_work()
     site.write_text("start_urls: https://paper.example/")
     assert not has_work()
-    min(out.iterdir()).write_bytes(b"PAR1 and no more")
-    assert has_work()
+    whole = min(out.iterdir()).read_bytes()
+    for damaged in (b"PAR1 and no more", whole[:-208] + b"\xff" * 200 + whole[-8:]):
+        min(out.iterdir()).write_bytes(damaged)
+        assert has_work()
 
 
 @pytest.fixture
