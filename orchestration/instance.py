@@ -3,6 +3,9 @@
 import shutil
 from pathlib import Path
 
+import dagster as dg
+
+from assets.resources import TRAINING_POOL
 from newsloom.home import Home
 
 # In a wheel it lies beside this file, and in a checkout at the top.
@@ -14,4 +17,7 @@ def prepare_instance(home: Home) -> Path:
     home.dagster.mkdir(parents=True, exist_ok=True)
     if not (home.dagster / "dagster.yaml").exists():
         shutil.copyfile(next(filter(Path.exists, _SETTINGS)), home.dagster / "dagster.yaml")
+    with dg.DagsterInstance.from_config(str(home.dagster)) as instance:
+        # The queue ignores a pool's limit until it has met the pool once, and would start the first runs together.
+        instance.event_log_storage.initialize_concurrency_limit_to_default(TRAINING_POOL)
     return home.dagster

@@ -39,6 +39,7 @@ def explaining_mlflow(home: Home) -> Iterator[None]:
         raise NewsloomError(f"Reading the registry needs MLflow: {install_line('pipeline')}")
     telemetry.switch_off()
     os.environ.setdefault("MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR", "false")  # It draws even where there is no terminal.
+    os.environ.setdefault("MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT", "true")  # A server's URL may hold a password.
     from mlflow.exceptions import MlflowException
 
     try:

@@ -7,6 +7,7 @@ import pytest
 from dagster._core.execution.api import create_execution_plan
 from dagster._core.execution.plan.objects import StepSuccessData
 
+from assets.resources import TRAINING_POOL
 from newsloom.errors import InputError, NewsloomError
 from newsloom.store.database import Database
 from newsloom.store.label_store import LabelStore
@@ -77,6 +78,13 @@ def test_a_crawl_waits_neither_for_retraining_nor_for_an_earlier_crawls_records(
         happened = dg.DagsterEvent(event, "crawl", step_key="crawl_snapshots", event_specific_data=data)
         instance.report_dagster_event(happened, earlier.run_id)
     assert tick(hourly_crawl, instance).run_requests
+
+
+def test_runs_that_train_take_turns_from_the_first(instance):
+    graph = defs.resolve_asset_graph()
+    free = {key.to_user_string() for key in graph.get_all_asset_keys() if not graph.get(key).pools}
+    assert free == {"crawl_snapshots", "extracted_records", "site_health"}
+    assert instance.event_log_storage.get_concurrency_info(TRAINING_POOL).slot_count == 1
 
 
 def test_the_command_does_not_train_beside_a_run_from_the_interface(workspace, instance):
