@@ -20,10 +20,10 @@ def file(home, database):
 
     def file_record(path="/a", site="a", kind="article", **values):
         at = datetime(2027, 1, 1, tzinfo=UTC) + timedelta(hours=(visit := next(visits)))
-        values = {"first_fetched_at": at, "fetched_at": at, "bundle": "b", "snapshots": [f"s{visit}"]} | values
+        fetch = {"first_fetched_at": at, "fetched_at": at, "bundle": "b", "snapshots": [f"s{visit}"], "listed": True}
         with database.writing() as connection:
             add_site(connection, Site(name=site, start_urls=f"http://{site}.example.org/"))
-            record = Record(site=site, url=f"http://{site}.example.org{path}", kind=kind, **values)
+            record = Record(site=site, url=f"http://{site}.example.org{path}", kind=kind, **fetch | values)
             return file_visit(Records(connection), Chain.load(home.filters), record)
 
     return file_record

@@ -8,12 +8,11 @@ from newsloom.errors import InputError
 from newsloom.home import Home
 from newsloom.monitor.archived import index_new_files, snapshot_of
 from newsloom.progress import log
+from newsloom.store.batches import in_batches
 from newsloom.store.database import Database
 from newsloom.store.schema import labels, snapshots
 from newsloom.store.snapshot import Snapshot
 from newsloom.templates.site_file import Site
-
-_ROWS_AT_ONCE = 1000
 
 
 def last_snapshot_number(home: Home) -> int:
@@ -44,14 +43,8 @@ def _snapshots(home: Home, wanted: sa.ColumnElement[bool], after: int) -> Iterat
 
 
 def _rows(home: Home, wanted: sa.ColumnElement[bool], after: int) -> Iterator[sa.Row]:
-    """No transaction stays open while the caller works."""
-    found = sa.select(*snapshots.c["number", "file", "offset"]).where(wanted).order_by(snapshots.c.number)
+    found = sa.select(*snapshots.c["number", "file", "offset"]).where(wanted)
     with Database(home) as database:
         index_new_files(home, database)
-        while True:
-            with database.reading() as connection:
-                rows = connection.execute(found.where(snapshots.c.number > after).limit(_ROWS_AT_ONCE)).all()
-            if not rows:
-                return
+        for rows in in_batches(database, found, snapshots.c.number, after=(after,)):
             yield from rows
-            after = rows[-1].number

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, datetime
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
@@ -62,7 +62,9 @@ def _versions(database: "Database", record: "Record", with_earlier: bool) -> Ite
 
 
 def _day(option: str, written: str | None) -> date | None:
+    from newsloom.store.corpus_cells import iso_time
+
     try:
-        return date.fromisoformat(written.strip()) if written else None
-    except ValueError:
-        raise InputError(f"{option}: {written!r} is not a day such as 2026-03-04") from None
+        return datetime.fromisoformat(time).date() if (time := iso_time(written)) else None
+    except ValueError as error:
+        raise InputError(f"{option}: {error}") from None

@@ -9,6 +9,7 @@ from typing import Literal
 import sqlalchemy as sa
 
 from newsloom.errors import InputError
+from newsloom.store.batches import in_batches
 from newsloom.store.database import Database
 from newsloom.store.record import Record
 from newsloom.store.records import SELECT_RECORDS, Records, as_words
@@ -40,27 +41,24 @@ class Query:
 
 def find_records(database: Database, query: Query, after: int = 0) -> Iterator[tuple[int, Record]]:
     """Records in the order in which they were first stored, each with the number to go on `after`."""
+    if query.since and query.until and query.since > query.until:
+        raise InputError(f"The first day, {query.since}, is after the last, {query.until}.")
     if query.sites:
         with database.reading() as connection:
             query = replace(query, sites=[name for site in query.sites for name in site_names(connection, site)])
-    statement = SELECT_RECORDS.where(*_conditions(query, records)).order_by(records.c.number)
+    statement = SELECT_RECORDS.where(*_conditions(query, records))
     if query.unique:
         twins = records.alias()
         is_earlier_twin = (twins.c.story == records.c.story, twins.c.number < records.c.number)
         statement = statement.where(~sa.exists().where(*is_earlier_twin, *_conditions(query, twins)))
-    return _in_batches(database, statement, after)
+    return _completed(database, statement, after)
 
 
-def _in_batches(database: Database, statement: sa.Select, after: int) -> Iterator[tuple[int, Record]]:
-    """No transaction stays open while the caller works, so a slow reader holds up no crawl."""
-    while True:
+def _completed(database: Database, statement: sa.Select, after: int) -> Iterator[tuple[int, Record]]:
+    for rows in in_batches(database, statement, records.c.number, after=(after,), size=_RECORDS_AT_ONCE):
         with database.reading() as connection:
-            rows = connection.execute(statement.where(records.c.number > after).limit(_RECORDS_AT_ONCE)).all()
             found = Records(connection).complete(rows)
         yield from zip((row.number for row in rows), found, strict=True)
-        if len(rows) < _RECORDS_AT_ONCE:
-            return
-        after = rows[-1].number
 
 
 def _conditions(query: Query, table: sa.FromClause) -> Iterator[sa.ColumnElement[bool]]:

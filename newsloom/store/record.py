@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
-from functools import cached_property
+from functools import lru_cache
 from typing import Any, Literal
 
 from newsloom.page.text import tokens
@@ -24,6 +24,8 @@ class Record:
     kind: Kind | Literal["error"]
     """What the page appears to be. Only articles and threads are stored."""
     status: int = 200
+    listed: bool = False
+    """Whether a feed or a list gave the page as an entry. Like `status`, it is for the filters, and is not stored."""
     first_fetched_at: datetime
     fetched_at: datetime
     revision: int = 1
@@ -61,10 +63,15 @@ class Record:
     def id(self) -> str:
         return record_id(self.site, self.url)
 
-    @cached_property
+    @property
+    def title_as_read(self) -> str | None:
+        """The extractor's, even where a person has corrected it."""
+        return self.overruled.get("title", self.title)
+
+    @property
     def text_tokens(self) -> list[str]:
         """Of an article's body, or of a thread's posts."""
-        return tokens("\n".join(post.text for post in self.posts) if self.kind == "thread" else self.body)
+        return _tokens("\n".join(post.text for post in self.posts) if self.kind == "thread" else self.body)
 
     def to_dict(self) -> dict[str, Any]:
         """Ready for JSON, with the keys of an `Article`'s or a `Thread`'s where they mean the same."""
@@ -84,6 +91,10 @@ class Record:
             | {name: getattr(self, name).isoformat(timespec="seconds") for name in ("first_fetched_at", "fetched_at")}
             | {"version": RECORD_VERSION}
         )
+
+
+# Filters copy a record as they change it, and each copy has the same text.
+_tokens = lru_cache(maxsize=1)(tokens)
 
 
 def record_id(site: str, url: str) -> str:

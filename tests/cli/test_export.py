@@ -84,7 +84,9 @@ def test_mistakes_are_named_and_write_nothing(home, tmp_path, request):
     assert "Nothing has been crawled" in newsloom("export", status=1).stderr
     assert not home.root.exists()
     request.getfixturevalue("filled")
-    assert "not a day such as" in newsloom("export", "--since", "01/02/2024", status=1).stderr
+    assert "the day or the month first" in newsloom("export", "--since", "01/02/2024", status=1).stderr
+    backwards = newsloom("export", "--since", "2024/3/9", "--until", "4 March 2024", status=1).stderr
+    assert "The first day, 2024-03-09, is after the last, 2024-03-04" in backwards
     assert "would be overwritten" in newsloom("export", "-o", *home.database_files, status=1).stderr
     assert "No site named" in newsloom("export", "--site", "z", "-o", tmp_path / "out.csv", status=1).stderr
     assert not (tmp_path / "out.csv").exists()
