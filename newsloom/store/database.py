@@ -107,7 +107,10 @@ def _engine(home: Home) -> sa.Engine:
     if scheme.partition("+")[0] not in ("postgresql", "postgres"):
         raise InputError("NEWSLOOM_DATABASE_URL must start with postgresql:// or sqlite:///")
     try:
-        return sa.create_engine(f"postgresql+psycopg://{rest}", json_serializer=_json, pool_pre_ping=True)
+        url = sa.make_url(f"postgresql+psycopg://{rest}")
+        if "@" in (url.host or ""):
+            raise InputError("NEWSLOOM_DATABASE_URL has an @ in its password; write that as %40")
+        return sa.create_engine(url, json_serializer=_json, pool_pre_ping=True)
     except ImportError as error:
         raise NewsloomError("PostgreSQL needs its driver: pip install '.[postgres]'") from error
     except (ValueError, sa.exc.ArgumentError):

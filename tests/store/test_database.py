@@ -44,6 +44,7 @@ def test_a_database_of_a_later_release_is_refused(home, database):
         ("mysql://me:hunter2@127.0.0.1/db", "must start with postgresql://"),
         ("postgresql://me:hunter2@127.0.0.1:port/db", "is not like"),
         ("postgres://me:hunter2@127.0.0.1:{port}/db?password=hunter2", "Connection refused"),
+        ("postgresql://me:a@hunter2@127.0.0.1:{port}/db", "write that as %40"),
         ("sqlite:///{folder}/notes.txt", "not a database"),
     ],
 )
