@@ -10,6 +10,7 @@ import pytest
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests.append((self.path, self.headers, time.monotonic()))
+        self.server.on_request(self)
         route = self.server.routes.get(self.path, self.server.fallback)
         with suppress(ConnectionError):
             route(self) if callable(route) else self.reply(route)
@@ -41,6 +42,7 @@ class Server(ThreadingTCPServer):
             self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_address[1]}"
         self.requests = []
+        self.on_request = lambda handler: None
         self.closing = threading.Event()
 
     @property

@@ -1,14 +1,16 @@
 """Servers that misbehave, and crawls that are killed, doubled or out of room."""
 
 import json
+import os
 import random
 import resource
 import signal
 import socket
 import struct
 import subprocess
+import threading
 import time
-from contextlib import suppress
+from itertools import count
 
 import psutil
 import pytest
@@ -101,23 +103,34 @@ def assert_whole(home, expected):
         )
 
 
+def kill_at_a_story(command, servers, number, seconds):
+    """Kill a crawl so long after it asks for its `number`th story. Later ones are held, so it cannot run ahead."""
+    asked, is_time, is_dead = count(1), threading.Event(), threading.Event()
+
+    def on_request(handler):
+        place = next(asked) if handler.path.startswith(("/story", "/topic")) else 0
+        if place >= number:
+            is_time.set()
+        if place > number:
+            is_dead.wait()
+
+    for server in servers:
+        server.on_request = on_request
+    # As a group, or the command might outlive its crawler long enough to end by itself.
+    with subprocess.Popen([NEWSLOOM, *command], stderr=subprocess.DEVNULL, process_group=0) as running:
+        wait_until(lambda: is_time.is_set() or running.poll() is not None)
+        time.sleep(seconds)
+        os.killpg(running.pid, signal.SIGKILL)
+    is_dead.set()
+    assert running.returncode == -signal.SIGKILL
+
+
 def test_after_twenty_kills_a_rerun_gives_the_records_of_an_undisturbed_crawl(home, world):
     command, servers, expected = world
     chance = random.Random(9)
-
-    def requests():
-        return sum(len(server.requests) for server in servers)
-
-    for _ in range(20):
-        # The first nine requests of a crawl are for robots.txt, the start page and the sitemap.
-        moment = requests() + chance.randint(5, 18)
-        with psutil.Popen([NEWSLOOM, *command], stderr=subprocess.DEVNULL) as running:
-            wait_until(lambda: requests() >= moment or running.poll() is not None)  # noqa: B023
-            time.sleep(chance.random() / 200)
-            for process in [*running.children(), running]:
-                with suppress(psutil.NoSuchProcess):
-                    process.kill()
-            assert running.wait() == -signal.SIGKILL
+    # Too few stories in all for the crawl to end. A site asks for its next only once the last is stored.
+    for number in [0, 1, 2, 3, 4, 5, 6, 7, 9, 12] * 2:
+        kill_at_a_story(command, servers, number, chance.random() / 50)
     assert 0 < len(exported()) < len(expected)
     newsloom(*command)
     assert_whole(home, expected)
