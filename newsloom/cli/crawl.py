@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from newsloom.cli.extras import require_extra
-from newsloom.cli.options import ServingModelOption, WorkersOption
+from newsloom.cli.options import BackendOption, ServingModelOption, WorkersOption
 from newsloom.errors import InputError
 from newsloom.home import Home
 from newsloom.progress import log, show_progress
@@ -21,6 +21,7 @@ def crawl(
     delay: Annotated[float | None, typer.Option(min=0, help="Seconds between a host's requests. [default: 1]")] = None,
     time_limit: Annotated[float | None, typer.Option(help="Seconds for each site. [default: 900]")] = None,
     model: ServingModelOption = None,
+    backend: BackendOption = "auto",
     workers: WorkersOption = None,
 ) -> None:
     """Fetch what is new on these sites, store its records, and check the sites' health.
@@ -39,7 +40,7 @@ def crawl(
     bounds = {"max_pages": max_pages, "max_depth": max_depth, "delay": delay, "time_limit": time_limit}
     named = [site.crawled_with({name: value for name, value in bounds.items() if value is not None}) for site in named]
     show_progress()
-    reports = run.crawl(named, home, model=model, workers=workers)
+    reports = run.crawl(named, home, model=model, backend=backend, workers=workers)
     answered = [report.site for report in reports if not report.error]
     healths = check_health(home, named, [site.name for site in named])
     for line in advice(home, (health for health in healths if health.site in answered)):

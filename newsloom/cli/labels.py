@@ -1,24 +1,24 @@
 """`newsloom labels`: labels in and out, as a corpus file."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from newsloom.cli.extras import require_extra
+from newsloom.cli.options import BackendOption
 from newsloom.cli.output import OutputOption, choose_format, write_records
 from newsloom.errors import InputError
 from newsloom.home import Home
+from newsloom.store.origins import Origin
 
 labels = typer.Typer(help="Export and import labels.", no_args_is_help=True, rich_markup_mode=None)
-
-OriginName = Literal["extractor", "site-rules", "corpus", "correction"]
 
 
 @labels.command("export")
 def export_(
     output: OutputOption = None,
-    origin: Annotated[OriginName | None, typer.Option(help="Only the labels of this origin.")] = None,
+    origin: Annotated[Origin | None, typer.Option(help="Only the labels of this origin.")] = None,
     queue: Annotated[
         bool, typer.Option("--queue", help="The pages that wait for review instead, to correct and import.")
     ] = False,
@@ -47,7 +47,8 @@ def export_(
 @labels.command("import")
 def import_(
     corpus: Annotated[Path, typer.Argument(help="A Parquet or JSON Lines file.")],
-    origin: Annotated[OriginName, typer.Option(help="For rows that state none.")] = "correction",
+    origin: Annotated[Origin, typer.Option(help="For rows that state none.")] = "correction",
+    backend: BackendOption = "auto",
 ) -> None:
     """Add a file's labels, all or none. A correction of a stored page fixes its record at once."""
     require_extra("crawl")
@@ -58,6 +59,6 @@ def import_(
     home = Home.from_environment()
     sites = home_sites(home)
     imported = import_labels(corpus, home, origin)
-    counts = reread_stories(home, sites, imported.corrected)
+    counts = reread_stories(home, sites, imported.corrected, backend)
     fixed = counts["new"] + counts["changed"]
     typer.echo(f"{imported.new_labels} new labels on {imported.pages} pages; {fixed} records changed.")

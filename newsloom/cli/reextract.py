@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from newsloom.cli.extras import require_extra
-from newsloom.cli.options import ServingModelOption, WorkersOption
+from newsloom.cli.options import BackendOption, ServingModelOption, WorkersOption
 from newsloom.errors import InputError
 from newsloom.home import Home
 from newsloom.progress import show_progress
@@ -17,6 +17,7 @@ def reextract(
         bool, typer.Option("--all", help="Also what is up to date, as after an upgrade or a change of filters.")
     ] = False,
     model: ServingModelOption = None,
+    backend: BackendOption = "auto",
     workers: WorkersOption = None,
 ) -> None:
     """Read again the archived pages that another model or template read. Corrections stay.
@@ -32,7 +33,7 @@ def reextract(
         raise InputError(f"{home.root} has no archive of pages; run `newsloom crawl`, or set NEWSLOOM_HOME.")
     show_progress()
     counts = rereading.reextract(
-        home, home_sites(home), only=sites or (), everything=everything, model=model, workers=workers
+        home, home_sites(home), only=sites or (), everything=everything, model=model, backend=backend, workers=workers
     )
     typer.echo(", ".join(f"{count} {name}" for name, count in counts.most_common()) or "Every record is up to date.")
     if counts["unreadable"]:

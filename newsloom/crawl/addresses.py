@@ -4,6 +4,7 @@ import mimetypes
 import re
 from urllib.parse import urljoin, urlsplit
 
+from w3lib.encoding import html_body_declared_encoding
 from w3lib.url import safe_url_string
 
 # PostgreSQL indexes no longer value, and an address that grows without end is a trap.
@@ -22,10 +23,13 @@ _TYPES = mimetypes.MimeTypes()
 _FILES = ("image/", "audio/", "video/", "font/", "text/css", "text/calendar", "application/pdf", "application/zip")
 
 
-def normalised(link: str, base: str = "") -> str | None:
-    """Absolute, without fragment, tracking or session. None for what cannot be fetched."""
+def normalised(link: str, base: str = "", charset: str = "utf-8") -> str | None:
+    """Absolute, without fragment, tracking or session. None for what cannot be fetched.
+
+    `charset` is that of the page with the link. Browsers send a query in it, and so the page's server expects that.
+    """
     try:
-        parts = urlsplit(safe_url_string(urljoin(base, link.strip())))
+        parts = urlsplit(safe_url_string(urljoin(base, link.strip()), charset))
         port = parts.port
     except ValueError:
         return None
@@ -40,6 +44,12 @@ def normalised(link: str, base: str = "") -> str | None:
         fragment="",
     ).geturl()
     return url if len(url) <= _LONGEST else None
+
+
+def charset_of(html: bytes) -> str:
+    """The one that the page declares, right or wrong, as a browser would take it."""
+    declared = html_body_declared_encoding(html) or "utf-8"
+    return "utf-8" if declared.startswith("utf") else declared
 
 
 def is_file(url: str) -> bool:

@@ -8,10 +8,11 @@ from contextlib import ExitStack, suppress
 from datetime import UTC, datetime
 from itertools import accumulate
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
-from newsloom.crawl.warc import FORMAT_HEADER, MAX_BLOCK_BYTES, PAGE_HEADER, read_snapshots, snapshot_in
+from newsloom.crawl.warc import FORMAT_HEADER, LISTED_HEADER, MAX_BLOCK_BYTES, PAGE_HEADER, read_snapshots, snapshot_in
 from newsloom.crawl.warc_records import read_record_at, read_records, whole_members
 from newsloom.crawl.warc_writer import opening_record, page_record
 from newsloom.errors import InputError
@@ -21,6 +22,14 @@ from newsloom.store.snapshot_index import Place
 
 _OPEN, _LOCK = ".open", ".lock"
 _LARGEST_FILE = 1 << 30
+
+
+class Placed(NamedTuple):
+    snapshot: Snapshot
+    place: Place
+    page: int
+    """Which page of its story it is."""
+    listed: bool
 
 
 class ArchiveWriter(ExitStack):
@@ -81,14 +90,15 @@ def read_snapshot_at(folder: Path, place: Place) -> Snapshot:
     raise InputError(f"{path}: the archive has no page at byte {place.offset}; was the file moved or deleted?")
 
 
-def placed_snapshots(folder: Path, path: Path) -> Iterator[tuple[Snapshot, Place, int]]:
-    """Each page of one of our own files, with where it lies and which page of its story it is."""
+def placed_snapshots(folder: Path, path: Path) -> Iterator[Placed]:
+    """Each page of one of our own files."""
     if FORMAT_HEADER not in next(read_records(path, MAX_BLOCK_BYTES)).headers:
         raise InputError(f"{path}: another tool wrote it, so it has to be imported")
     for offset, _ in whole_members(path):
         record = read_record_at(path, offset, MAX_BLOCK_BYTES)
         if snapshot := snapshot_in(record, path):
-            yield snapshot, Place(path.relative_to(folder).as_posix(), offset), int(record.headers.get(PAGE_HEADER, 1))
+            place = Place(path.relative_to(folder).as_posix(), offset)
+            yield Placed(snapshot, place, int(record.headers.get(PAGE_HEADER, 1)), LISTED_HEADER in record.headers)
 
 
 def import_warc(path: Path, folder: Path, day: str) -> Path:

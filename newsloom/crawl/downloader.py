@@ -8,19 +8,20 @@ from datetime import UTC, datetime
 from typing import Any
 
 from scrapy import Request, Spider, signals
-from scrapy.crawler import AsyncCrawlerRunner, Crawler
+from scrapy.crawler import Crawler
 from scrapy.exceptions import IgnoreRequest
-from scrapy.robotstxt import ProtegoRobotParser
+from scrapy.robotstxt import RobotParser
 from urllib3 import HTTPHeaderDict
 
 from newsloom.crawl import middlewares
 from newsloom.crawl.addresses import normalised
+from newsloom.crawl.leads import Validators
 from newsloom.crawl.middlewares import Resting, RobotsUnreadable, cause_of
 from newsloom.crawl.warc import MAX_PAGE_BYTES
 from newsloom.crawl.warc_writer import SOFTWARE
 from newsloom.templates.site_file import Site
 
-RETRIED_STATUSES = (408, 429, 500, 502, 503, 504, 522, 524)
+_RETRIED_STATUSES = (408, 429, 500, 502, 503, 504, 522, 524)
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,10 @@ class Fetched:
     headers: Mapping[str, str]
     body: bytes = field(repr=False)
     at: datetime
+
+    @property
+    def validators(self) -> Validators:
+        return Validators(self.headers.get("ETag"), self.headers.get("Last-Modified"))
 
 
 class NotFetched(Exception):
@@ -63,13 +68,15 @@ class Downloader:
         self._deadline = asyncio.get_running_loop().time() + site.crawl.time_limit
         crawler.signals.connect(self._robots_parsed, signals.robots_parsed)
 
-    async def fetch(self, url: str, headers: Mapping[str, str] | None = None, most_bytes: int = 0) -> Fetched:
+    async def fetch(self, url: str, known: Validators | None = None, most_bytes: int = MAX_PAGE_BYTES) -> Fetched:
         if self.requests >= self._bounds.max_pages:
             raise Stopped(f"at crawl.max_pages ({self._bounds.max_pages})")
         self.requests += 1
+        conditions = zip(("If-None-Match", "If-Modified-Since"), known or Validators(), strict=True)
+        headers = {name: value for name, value in conditions if value}
         try:
             async with asyncio.timeout_at(self._deadline) as limit:
-                request = Request(url, headers=headers, meta={"download_maxsize": most_bytes or MAX_PAGE_BYTES})
+                request = Request(url, headers=headers, meta={"download_maxsize": most_bytes})
                 response = await self._crawler.engine.download_async(request)
         except Resting as rest:
             raise Stopped(f"because {rest}", datetime.fromtimestamp(rest.until, UTC)) from None
@@ -82,12 +89,14 @@ class Downloader:
                 self.requests -= 1
                 raise Forbidden(str(error)) from None
             raise NotFetched(cause_of(error)) from None
+        if response.status in _RETRIED_STATUSES:
+            raise NotFetched(f"HTTP {response.status}")
         sent = {name.decode("latin-1"): values[-1].decode("latin-1") for name, values in response.headers.items()}
         final_url = normalised(response.url) or url
         return Fetched(final_url, response.status, HTTPHeaderDict(sent), response.body, datetime.now(UTC))
 
-    def _robots_parsed(self, robotparser: ProtegoRobotParser) -> None:
-        self.sitemaps += robotparser.rp.sitemaps
+    def _robots_parsed(self, robotparser: RobotParser) -> None:
+        self.sitemaps += robotparser.sitemaps()
 
 
 class _Idle(Spider):
@@ -104,22 +113,21 @@ class _Idle(Spider):
 @asynccontextmanager
 async def open_downloader(site: Site) -> AsyncIterator[Downloader]:
     """Each site has a crawler of its own, so that no site can stall another."""
-    runner = AsyncCrawlerRunner(_settings(site))
-    crawler = runner.create_crawler(_Idle)
+    crawler = Crawler(_Idle, _settings(site))
     opened = asyncio.get_running_loop().create_future()
 
     def on_open() -> None:
         opened.set_result(None)
 
     crawler.signals.connect(on_open, signals.engine_started)
-    crawling = runner.crawl(crawler)
+    crawling = asyncio.create_task(crawler.crawl_async())
     try:
         await asyncio.wait([opened, crawling], return_when=asyncio.FIRST_COMPLETED)
         if crawling.done():
             crawling.result()
         yield Downloader(crawler, site)
     finally:
-        await runner.stop(mode="fast")
+        await crawler.stop_async(mode="fast")
         await crawling
 
 
@@ -131,9 +139,11 @@ def _settings(site: Site) -> dict[str, Any]:
             middlewares.RobotsManners: 101,
             middlewares.Identify: 510,
             middlewares.Patience: 555,
+            middlewares.FollowStubs: 580,
             middlewares.PublicThroughProxy: 760,
             "scrapy.downloadermiddlewares.jsonvalidation.JsonValidationMiddleware": None,
             "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,
+            "scrapy.downloadermiddlewares.redirect.MetaRefreshMiddleware": None,
             "scrapy.downloadermiddlewares.stats.DownloaderStats": None,
         },
         # Manners
@@ -143,7 +153,7 @@ def _settings(site: Site) -> dict[str, Any]:
         "DOWNLOAD_DELAY": site.crawl.delay,
         "DOWNLOAD_DELAY_JITTER": 0,
         "RETRY_TIMES": 3,
-        "RETRY_HTTP_CODES": RETRIED_STATUSES,
+        "RETRY_HTTP_CODES": _RETRIED_STATUSES,
         # Bounds
         "DOWNLOAD_TIMEOUT": site.crawl.timeout,
         "DOWNLOAD_MAXSIZE": MAX_PAGE_BYTES,

@@ -1,12 +1,13 @@
 """What a site's crawls have met, and what is to be fetched next. It is in the database, so a crawl can be killed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
 
-from newsloom.crawl.leads import LEAF, Lead, Rank, Role
+from newsloom.crawl.boundary import Boundary
+from newsloom.crawl.leads import LEAF, Lead, Rank, Role, Validators
 from newsloom.store.schema import links
 from newsloom.templates.site_file import Site
 
@@ -32,6 +33,7 @@ class Frontier:
 
     def __init__(self, site: Site) -> None:
         self._site = site.name
+        self._boundary = Boundary(site.urls)
         self._schedule = [timedelta(seconds=seconds) for seconds in site.crawl.revisit]
         self._started = datetime.now(UTC)
 
@@ -50,6 +52,9 @@ class Frontier:
     def waiting(self, connection: sa.Connection) -> int:
         return connection.scalar(_WAITING.with_only_columns(sa.func.count()), {"of_site": self._site}) or 0
 
+    def on_site(self, leads: Iterable[Lead]) -> list[Lead]:
+        return [lead for lead in leads if lead.url in self._boundary]
+
     def offer(self, connection: sa.Connection, leads: Sequence[Lead]) -> int:
         """Queue what is new or has changed. Counts the leads that tell something new, as a list's next page may."""
         news = 0
@@ -61,7 +66,7 @@ class Frontier:
                 news += "cues" in changes
         return news
 
-    def fetched(self, connection: sa.Connection, link: Link, role: Role, validators: dict[str, Any]) -> None:
+    def fetched(self, connection: sa.Connection, link: Link, role: Role, validators: Validators | None = None) -> None:
         now = datetime.now(UTC)
         first = link.first_fetched_at or now
         # A thread whose list entry shows its changes needs no schedule.
@@ -71,7 +76,7 @@ class Frontier:
         done = sum(first + wait <= now for wait in self._schedule) if link.first_fetched_at else 0
         changes = {"role": role, "rank": None, "failures": 0, "retry_at": None, "first_fetched_at": first}
         changes |= {"fetched_at": now, "revisits": done if is_on_schedule and not is_followed else None}
-        connection.execute(_UPDATE, changes | validators | {"link": link.number})
+        connection.execute(_UPDATE, changes | (validators or Validators())._asdict() | {"link": link.number})
 
     def failed(self, connection: sa.Connection, link: Link, *, counts: bool = True) -> None:
         now, failures = datetime.now(UTC), link.failures + counts

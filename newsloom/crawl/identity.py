@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from newsloom.errors import InputError
+from newsloom.records.links import host_of
 from newsloom.templates.crawl_settings import reveal
 from newsloom.templates.site_file import Site
 
@@ -23,6 +24,16 @@ class Identity:
             return cls(_checked(reveal(settings.proxy, "proxy")) if settings.proxy else None, headers)
         except InputError as error:
             raise InputError(f"the site file of {site.name}: {error}") from None
+
+
+def is_secret(header: str) -> bool:
+    return header.lower() not in ("user-agent", "accept-language")
+
+
+def trusts(site: Site, url: str) -> bool:
+    """Whether the site's secrets may go there: to a host that it names, and by HTTPS unless it is named without."""
+    host, scheme = host_of(url), urlsplit(url).scheme
+    return any(host_of(own) == host and urlsplit(own).scheme in (scheme, "http") for own in site.urls)
 
 
 def _checked(proxy: str) -> str:

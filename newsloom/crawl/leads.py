@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 # What an address is to the crawl. A "page" has not shown what it is; a "hub" is read on every crawl for its links;
 # and an "alias" is a later page of a story, or where another address leads.
@@ -41,3 +41,10 @@ class Lead:
     """Numbers that grow when it changes, such as its list entry's count of replies."""
     changed_at: float | None = None
     """When it last changed, if its entry says only how long ago that was."""
+
+
+class Validators(NamedTuple):
+    """What a server said of a response, by which it can later say that nothing has changed."""
+
+    etag: str | None = None
+    last_modified: str | None = None

@@ -8,21 +8,22 @@ from urllib.parse import urlsplit
 
 from scrapy import Request, signals
 from scrapy.crawler import Crawler
+from scrapy.downloadermiddlewares.redirect import MetaRefreshMiddleware
 from scrapy.exceptions import IgnoreRequest, ResponseDataLossError
 from scrapy.http import Response
-from scrapy.robotstxt import ProtegoRobotParser
+from scrapy.robotstxt import RobotParser
 from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
 from newsloom.crawl.boundary import Boundary
-from newsloom.crawl.identity import Identity
+from newsloom.crawl.identity import Identity, is_secret, trusts
 from newsloom.crawl.private import is_private_host
-from newsloom.records.links import host_of
 from newsloom.templates.site_file import Site
 
 _LOOPBACK = {"localhost", "127.0.0.1", "::1"}
 _MOST_REFUSALS_IN_A_ROW = 10
 _LONGEST_REST = 7 * 86400
+_LARGEST_STUB = 1 << 14
 
 
 class Refused(IgnoreRequest):
@@ -65,9 +66,21 @@ class StayOnSite(_OfSite):
         super().__init__(crawler)
         self._boundary = Boundary(self.site.urls)
 
-    def process_request(self, request: Request) -> None:
-        if request.url not in self._boundary:
-            raise Refused(f"redirects off the site, to {urlsplit(request.url).hostname}")
+    async def process_request(self, request: Request) -> None:
+        if request.url in self._boundary:
+            return
+        # RFC 9309 lets robots.txt redirect to any host, as it does to many a content network.
+        host = urlsplit(request.url).hostname or ""
+        if not request.meta.get("is_robotstxt_request") or await asyncio.to_thread(is_private_host, host):
+            raise Refused(f"redirects off the site, to {host}")
+
+
+class FollowStubs(MetaRefreshMiddleware):
+    """A refresh tag is a redirect only on a page with little else. On an error page it would hide the error."""
+
+    def process_response(self, request: Request, response: Response) -> Request | Response:
+        is_stub = response.status == HTTPStatus.OK and len(response.body) <= _LARGEST_STUB
+        return super().process_response(request, response) if is_stub else response
 
 
 class Identify(_OfSite):
@@ -76,18 +89,15 @@ class Identify(_OfSite):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
         self._identity = Identity.of(self.site)
-        self._origins = {(urlsplit(url).scheme, host_of(url)) for url in self.site.urls}
 
     def process_request(self, request: Request) -> None:
-        parts, host = urlsplit(request.url), host_of(request.url)
-        is_trusted = (parts.scheme, host) in self._origins or ("http", host) in self._origins
         for name, value in self._identity.headers.items():
-            if is_trusted or name.lower() in ("user-agent", "accept-language"):
+            if not is_secret(name) or trusts(self.site, request.url):
                 request.headers[name] = value
             else:
                 request.headers.pop(name, None)
         # A proxy named in the environment cannot reach this machine's servers.
-        if self._identity.proxy or parts.hostname in _LOOPBACK:
+        if self._identity.proxy or urlsplit(request.url).hostname in _LOOPBACK:
             request.meta["proxy"] = self._identity.proxy
 
 
@@ -124,7 +134,7 @@ class RobotsManners(_OfSite):
             unreadable = RobotsUnreadable(f"cannot read robots.txt: {cause_of(exception)}")
             self._unreadable.setdefault(host, exception if isinstance(exception, Resting) else unreadable)
 
-    def _robots_parsed(self, robotparser: ProtegoRobotParser, request: Request, response: Response) -> None:
+    def _robots_parsed(self, robotparser: RobotParser, request: Request, response: Response) -> None:
         if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR or response.status == HTTPStatus.TOO_MANY_REQUESTS:
             cause = f"cannot read robots.txt: HTTP {response.status}"
             self._unreadable[urlsplit(request.url).netloc] = RobotsUnreadable(cause)

@@ -4,19 +4,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from newsloom.crawl.addresses import is_action, is_file, normalised
+from newsloom.crawl.addresses import charset_of, is_action, is_file, normalised
 from newsloom.crawl.index_leads import timestamp
 from newsloom.crawl.leads import Lead, Rank
 from newsloom.extractor.reader import RawPage, Reader, Result
 from newsloom.page import Page
+from newsloom.processing.filters.validity import is_headline
 from newsloom.records import Entry, Listing
 from newsloom.records.links import resolve, url_shape
 from newsloom.selection import Article
 from newsloom.store.snapshot import Snapshot
 
 _MOST_LINKS = 5000
-# In UTF-8 bytes, which puts Chinese and English on about the same scale.
-_SHORTEST_HEADLINE = 26
 _FEED_LINKS = 'link[rel~="alternate" i]:is([type*="rss" i], [type*="atom" i], [type*="rdf" i])'
 _FEED_PATH = re.compile(r"(?:[/.](?:rss|atom|feed)(?:\.xml|\.php)?|/(?:rss|feeds?)/[^/?]+\.xml)/?$", re.IGNORECASE)
 
@@ -39,14 +38,15 @@ def page_leads(position: Position, snapshot: Snapshot, page: Page, result: Resul
         return []
     assert snapshot.url and snapshot.fetched_at
     now, depth = snapshot.fetched_at.timestamp(), position.depth + 1
+    charset = charset_of(snapshot.html)
     leads = {lead.url: lead for lead in _entry_leads(snapshot, result, reader, depth, now)}
     # Past the start page, a list's other links are mostly profiles and sort orders. Its sister lists are wanted.
     shapes = set(map(url_shape, [*leads, *[snapshot.url] * (position.list_page == 1)]))
     follows_all = position.is_start or not leads
-    for url, text in _links(page):
+    for url, text in _links(page, charset):
         if url in leads or is_action(url):
             continue
-        if len(text.encode(errors="replace")) >= _SHORTEST_HEADLINE:
+        if is_headline(text):
             leads[url] = Lead(url, Rank.NEWS, depth=depth, urgency=now)
         elif _FEED_PATH.search(url):
             leads |= {url: Lead(url, Rank.INDEX, "feed", 0)} if position.is_start else {}
@@ -54,7 +54,7 @@ def page_leads(position: Position, snapshot: Snapshot, page: Page, result: Resul
             rank = Rank.NEAR if depth == 1 else Rank.FAR
             leads[url] = Lead(url, rank, depth=depth, urgency=-depth)
     for link in page.document.select(_FEED_LINKS) if position.is_start else ():
-        if feed := _address(page, link.attr("href")):
+        if feed := _address(page, link.attr("href"), charset):
             leads[feed] = Lead(feed, Rank.INDEX, "feed", 0)
     leads.pop(snapshot.url, None)
     return list(reversed(leads.values()))
@@ -67,8 +67,9 @@ def _entry_leads(snapshot: Snapshot, result: Result, reader: Reader, depth: int,
     is_dated = any(map(_last_change, result.entries))
     fixed = reader.listing(RawPage(snapshot.html, snapshot.url)).entries if is_dated else []
     fixed_times = {entry.url: _last_change(entry) for entry in fixed}
+    charset = charset_of(snapshot.html)
     for entry in result.entries:
-        if not (url := normalised(entry.url)) or is_file(url):
+        if not (url := normalised(entry.url, charset=charset)) or is_file(url):
             continue
         lead = Lead(url, Rank.NEWS, depth=depth, listed=True, urgency=now, cues={"on a list": 0})
         if entry.replies is not None:
@@ -84,7 +85,7 @@ def _last_change(entry: Entry) -> str | None:
     return entry.modified or entry.published
 
 
-def _links(page: Page) -> Iterator[tuple[str, str]]:
+def _links(page: Page, charset: str) -> Iterator[tuple[str, str]]:
     """Each address once, with its longest text."""
     texts: dict[str, str] = {}
     for anchor in page.document.select("a[href], area[href]")[:_MOST_LINKS]:
@@ -92,9 +93,9 @@ def _links(page: Page) -> Iterator[tuple[str, str]]:
             href = (anchor.attr("href") or "").partition("#")[0]
             texts[href] = max(texts.get(href, ""), " ".join(anchor.text.split()), key=len)
     for href, text in texts.items():
-        if (url := _address(page, href)) and not is_file(url):
+        if (url := _address(page, href, charset)) and not is_file(url):
             yield url, text
 
 
-def _address(page: Page, href: str | None) -> str | None:
-    return normalised(url) if (url := resolve(page, href)) else None
+def _address(page: Page, href: str | None, charset: str) -> str | None:
+    return normalised(url, charset=charset) if (url := resolve(page, href)) else None

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from newsloom.crawl.identity import Identity
 from newsloom.crawl.report import SiteReport
@@ -22,8 +22,21 @@ from newsloom.templates.site_file import Site
 _WORKER = "from newsloom.crawl.worker import main; main()"
 
 
+class Job(NamedTuple):
+    home: Home
+    sites: Sequence[Site]
+    model: Path | str | None
+    backend: str
+    workers: int | None
+
+
 def crawl(
-    sites: Sequence[Site], home: Home, *, model: Path | str | None = None, workers: int | None = None
+    sites: Sequence[Site],
+    home: Home,
+    *,
+    model: Path | str | None = None,
+    backend: str = "auto",
+    workers: int | None = None,
 ) -> list[SiteReport]:
     """A report for each site, in the order given. Without a `model`, the home's champion extracts."""
     if not sites:
@@ -32,7 +45,7 @@ def crawl(
         Identity.of(site)  # A secret that is missing stops the crawl before it starts.
     log.info("Crawling %d site(s) into %s", len(sites), home.root)
     reports: dict[int, SiteReport] = {}
-    with _worker((Home(home.root), sites, model, workers)) as messages:
+    with _worker(Job(Home(home.root), sites, model, backend, workers)) as messages:
         for message in messages:
             match message:
                 case {"note": note}:
@@ -48,7 +61,7 @@ def crawl(
 
 
 @contextmanager
-def _worker(job: object) -> Iterator[Iterator[dict[str, Any]]]:
+def _worker(job: Job) -> Iterator[Iterator[dict[str, Any]]]:
     with tempfile.TemporaryFile() as errors:
         child = subprocess.Popen(
             [sys.executable, "-P", "-c", _WORKER], stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors

@@ -3,14 +3,17 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import turbohtml
 from pydantic import ValidationError
 
+from newsloom.crawl.identity import is_secret, trusts
 from newsloom.errors import InputError
 from newsloom.files import describe, read_yaml
 from newsloom.home import Home
@@ -23,7 +26,9 @@ _LARGEST_LIST = 10 << 20
 _ADDRESS = re.compile(r"https?://\S+|(?:[\w-]+\.)+[^\W\d_]{2,}(?::\d+)?(?:/\S*)?", re.IGNORECASE)
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 _HEADINGS = {
-    "start_urls": re.compile(r"(?:start |site |home ?page |web ?site )?(?:urls?|address|link)|web ?site|home ?page"),
+    "start_urls": re.compile(
+        r"(?:start |site |home ?page |web ?site )?(?:urls?|address|link)|web ?site|home ?page|domain"
+    ),
     "feeds": re.compile(r"(?:feeds?|rss|atom)(?: url)?"),
     "sitemaps": re.compile(r"sitemaps?(?: url)?"),
     "name": re.compile(r"(?:site )?name"),
@@ -60,13 +65,11 @@ def named_sites(names: Sequence[str], home: Home) -> list[Site]:
         else:
             listed += _read_list(path)
     described = read_sites(home.sites) if listed else []
+    by_host = {host_of(url): site for site in reversed(described) for url in site.urls}
     for site in _merged(listed):
-        if own := sites.get(site.name):
-            sites[site.name] = _with_urls_of(site, own)
-        elif own := next((other for other in described if _describes(other, site)), None):
-            sites[own.name] = own.model_copy(update={key: getattr(site, key) for key in _URL_KEYS})
-        else:
-            sites[site.name] = site
+        own = sites.get(site.name) or by_host.get(host_of(site.urls[0]))
+        name = own.name if own else site.name
+        sites[name] = _under(own, [*filter(None, [sites.get(name)]), site]) if own else site
     return list(sites.values())
 
 
@@ -74,30 +77,35 @@ def _in_folder(folder: Path) -> list[Site]:
     sites = {site.name: site for site in read_sites(folder)}
     lists = [path for path in sorted(folder.glob("[!.]*")) if path.suffix.lower() in LIST_SUFFIXES]
     for site in _merged([entry for path in lists for entry in _read_list(path)]):
-        sites[site.name] = _with_urls_of(site, sites[site.name]) if site.name in sites else site
+        sites[site.name] = _under(own, [own, site]) if (own := sites.get(site.name)) else site
     return list(sites.values())
 
 
-def _describes(described: Site, site: Site) -> bool:
-    """By host, so that a site file's secrets do not go to another subdomain that a list happens to name."""
-    return {host_of(url) for url in site.urls} <= {host_of(url) for url in described.urls}
+def _under(own: Site, parts: Sequence[Site]) -> Site:
+    """The URLs of `parts`, with the settings of `own`. Its secrets must not go wherever a list happens to point."""
+    site = own.model_copy(update={key: _distinct(getattr(part, key) for part in parts) for key in _URL_KEYS})
+    has_secrets = own.crawl.cookies or any(map(is_secret, own.crawl.headers))
+    if has_secrets and (stray := next((url for url in site.urls if not trusts(own, url)), None)):
+        raise InputError(
+            f"{stray} would get the cookies and headers of {own.name}; if it may, add it to that site file"
+        )
+    return site
 
 
-def _with_urls_of(other: Site, site: Site) -> Site:
-    urls = {key: tuple(dict.fromkeys(getattr(site, key) + getattr(other, key))) for key in _URL_KEYS}
-    return site.model_copy(update=urls)
+def _distinct(groups: Iterable[Sequence[str]]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(chain.from_iterable(groups)))
 
 
 def _merged(entries: Sequence[_Entry]) -> list[Site]:
     """Entries on one domain are one site."""
-    sites: dict[str, Site] = {}
+    by_name = defaultdict(list)
     for place, values in entries:
         try:
             site = Site(**values)
         except ValidationError as error:
             raise InputError(f"{place}: {describe(error)}") from None
-        sites[site.name] = _with_urls_of(site, sites[site.name]) if site.name in sites else site
-    return list(sites.values())
+        by_name[site.name].append(site)
+    return [_under(parts[0], parts) for parts in by_name.values()]
 
 
 def _read_list(path: Path) -> list[_Entry]:
@@ -108,7 +116,8 @@ def _read_list(path: Path) -> list[_Entry]:
         raise InputError(f"{path}: {error.strerror}") from error
     if len(content) > _LARGEST_LIST:
         raise InputError(f"{path}: a list of sites may be at most {_LARGEST_LIST >> 20} MiB")
-    text = decode(content).lstrip("\ufeff")
+    # A name is part of each record's id, so its accents must not depend on where the list was saved.
+    text = unicodedata.normalize("NFC", decode(content).lstrip("\ufeff"))
     if text.lstrip().startswith("<"):
         entries = list(_outlines(text, path))
     else:
@@ -125,7 +134,7 @@ def _lines(text: str, path: Path) -> Iterator[_Entry]:
 
 
 def _rows(text: str, path: Path) -> Iterator[_Entry]:
-    """Rows above the headings are a title. Without headings, a row's first address is its site."""
+    """Rows above the headings are a title. Without headings, a row's site is its first URL, or else its domain."""
     try:
         tables = [list(csv.reader(io.StringIO(text, newline=""), delimiter=separator)) for separator in ",;\t|"]
     except csv.Error as error:
@@ -141,7 +150,7 @@ def _rows(text: str, path: Path) -> Iterator[_Entry]:
         for key, cell in zip(map(_key, rows[top]), cells, strict=False) if top >= 0 else ():
             if key and cell:
                 values[key] = [*values[key], _with_scheme(cell)] if key in _URL_KEYS else cell
-        if top < 0 and (address := next(filter(_is_address, cells), None)):
+        if top < 0 and (address := max(filter(_is_address, cells), key=lambda cell: "://" in cell, default=None)):
             values["start_urls"], has_begun = [_with_scheme(address)], True
         if has_begun:
             yield _Entry(f"{path}, row {number}", dict(values))

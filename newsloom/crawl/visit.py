@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from http import HTTPStatus
 
-from newsloom.crawl.addresses import normalised
+from newsloom.crawl.addresses import charset_of, normalised
 from newsloom.crawl.boundary import Boundary
 from newsloom.crawl.content import is_page
-from newsloom.crawl.downloader import RETRIED_STATUSES, Downloader, Fetched, Forbidden, NotFetched, Stopped
-from newsloom.crawl.leads import Lead
+from newsloom.crawl.downloader import Downloader, Fetched, Forbidden, NotFetched, Stopped
+from newsloom.crawl.leads import Lead, Validators
 from newsloom.crawl.page_leads import Position, page_leads
 from newsloom.crawl.warc_writer import page_record
 from newsloom.extractor.pool import Pool
@@ -27,8 +27,12 @@ _MOST_PAGES = 50
 
 @dataclass
 class Visit:
+    validators: Validators
+    """Of the first page."""
     sheets: list[Sheet] = field(default_factory=list)
     warc_records: list[bytes] = field(default_factory=list)
+    next_url: str | None = None
+    """What the last page so far leads on to."""
     signs: Signs | None = None
     leads: list[Lead] = field(default_factory=list)
     problem: str | None = None
@@ -44,11 +48,6 @@ class Visit:
         is_story = first.result and first.result.kind in STORIES and not is_home_page(first.url)
         return first.result.kind if first.result and is_story else None
 
-    @property
-    def next_url(self) -> str | None:
-        last = self.sheets[-1].result
-        return normalised(last.next_url) if last and last.next_url else None
-
 
 class Visitor:
     def __init__(self, site: Site, downloader: Downloader, pool: Pool) -> None:
@@ -57,13 +56,12 @@ class Visitor:
         self._pool = pool
         self._boundary = Boundary(site.urls)
 
-    async def first_page(self, fetched: Fetched, position: Position | None, *, probe: bool) -> Visit:
-        """Without a `position`, its links are not wanted."""
+    async def first_page(self, fetched: Fetched, position: Position, *, probe: bool) -> Visit:
         snapshot = self._snapshot(fetched)
-        find_leads = partial(page_leads, position) if position else None
+        find_leads = partial(page_leads, position) if position.depth < self._site.crawl.max_depth else None
         reading = await read_snapshot(self._pool, snapshot, probe=probe, also=find_leads)
-        visit = Visit(signs=reading.signs, leads=reading.found or [], problem=reading.problem)
-        _add(visit, snapshot, fetched, reading)
+        visit = Visit(fetched.validators, signs=reading.signs, leads=reading.found or [], problem=reading.problem)
+        _add(visit, snapshot, fetched, reading, listed=position.listed)
         return visit
 
     async def later_pages(self, visit: Visit, known: Record | None) -> None:
@@ -92,8 +90,6 @@ class Visitor:
     async def _turn_to(self, url: str, visit: Visit) -> bool:
         """Whether the page continues the story."""
         fetched = await self._downloader.fetch(url)
-        if fetched.status in RETRIED_STATUSES:
-            raise NotFetched(f"HTTP {fetched.status}")
         if fetched.status != HTTPStatus.OK or not is_web_page(fetched):
             return False
         snapshot = self._snapshot(fetched)
@@ -113,9 +109,11 @@ def is_web_page(fetched: Fetched) -> bool:
     return is_page(fetched.status, fetched.headers.get("Content-Type", ""), fetched.body)
 
 
-def _add(visit: Visit, snapshot: Snapshot, fetched: Fetched, reading: Reading) -> None:
+def _add(visit: Visit, snapshot: Snapshot, fetched: Fetched, reading: Reading, *, listed: bool = False) -> None:
     visit.sheets.append(Sheet.of(snapshot, reading.result))
-    visit.warc_records.append(page_record(snapshot, fetched.headers, len(visit.sheets)))
+    visit.warc_records.append(page_record(snapshot, fetched.headers, len(visit.sheets), listed=listed))
+    link = reading.result and reading.result.next_url
+    visit.next_url = normalised(link, charset=charset_of(snapshot.html)) if link else None
 
 
 def _text(sheet: Sheet) -> tuple[str, list[tuple[str | None, str]]]:

@@ -32,9 +32,9 @@ from newsloom.crawl.committer import Committer
 from newsloom.crawl.downloader import open_downloader
 from newsloom.crawl.identity import Identity
 from newsloom.crawl.private import PublicResolver
+from newsloom.crawl.run import Job
 from newsloom.crawl.site_crawl import Shared, SiteCrawl
 from newsloom.errors import NewsloomError
-from newsloom.home import Home
 from newsloom.processing.toolkit import Toolkit
 from newsloom.progress import log, progress
 from newsloom.store.database import Database
@@ -56,7 +56,8 @@ class _Messages(logging.Handler):
         print(json.dumps(message), file=self._stream, flush=True)
 
 
-async def _crawl_sites(messages: _Messages, home: Home, sites: Sequence[Site], model: str | None, workers: int) -> None:
+async def _crawl_sites(messages: _Messages, job: Job) -> None:
+    home, sites, model, backend, workers = job
     room = asyncio.Semaphore(_SITES_AT_ONCE)
     turns = {site_of(site.urls[0]): asyncio.Lock() for site in sites}
 
@@ -66,7 +67,7 @@ async def _crawl_sites(messages: _Messages, home: Home, sites: Sequence[Site], m
         async with turns[domain], room, _lock(home.locks, domain), open_downloader(site) as downloader:
             messages.send(index=index, report=vars(await SiteCrawl(site, downloader, shared).run()))
 
-    toolkit = Toolkit.load(home, sites, model)
+    toolkit = Toolkit.load(home, sites, model, backend)
     finish_abandoned(home.snapshots)
     with Database(home) as database, ArchiveWriter(home.snapshots) as archive, toolkit.extractor.pool(workers) as pool:
         committer = Committer(database, archive, min(len(sites), _SITES_AT_ONCE))
@@ -94,8 +95,8 @@ def _cancel_when_input_ends(task: asyncio.Task[None]) -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
-async def _work(messages: _Messages, *job: object) -> None:
-    crawling = asyncio.create_task(_crawl_sites(messages, *job))  # type: ignore[arg-type]
+async def _work(messages: _Messages, job: Job) -> None:
+    crawling = asyncio.create_task(_crawl_sites(messages, job))
     _cancel_when_input_ends(crawling)
     try:
         await crawling
@@ -120,7 +121,7 @@ def main() -> None:
     log.setLevel(logging.INFO)
     # Scrapy's own lines would repeat ours, and could show a proxy's address.
     logging.getLogger("scrapy").addHandler(logging.NullHandler())
-    home, sites, model, workers = pickle.load(sys.stdin.buffer)
+    job: Job = pickle.load(sys.stdin.buffer)
 
     # Ctrl-C ends the parent, and so our input. The crawl then stops between two commits.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -128,5 +129,5 @@ def main() -> None:
     install_reactor()
     from twisted.internet import reactor
 
-    reactor.installNameResolver(PublicResolver(reactor.nameResolver, _named_hosts(sites)))
-    react(lambda _: deferred_from_coro(_work(messages, home, sites, model, workers)))
+    reactor.installNameResolver(PublicResolver(reactor.nameResolver, _named_hosts(job.sites)))
+    react(lambda _: deferred_from_coro(_work(messages, job)))

@@ -1,10 +1,13 @@
 """Archived pages, by way of the database's index of them."""
 
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 from urllib.parse import urljoin
 
 import sqlalchemy as sa
 
+from newsloom.crawl.addresses import normalised
 from newsloom.crawl.archive import ArchiveWriter, finish_abandoned, placed_snapshots, read_snapshot_at
 from newsloom.crawl.warc import warc_files
 from newsloom.crawl.warc_writer import page_record
@@ -47,12 +50,8 @@ def index_new_files(home: Home, database: Database) -> None:
         with database.reading() as connection:
             if connection.scalar(is_known):
                 continue
-        rows: list[dict[str, Any]] = []
-        story_url = None
         try:
-            for snapshot, place, page in placed_snapshots(home.snapshots, path):
-                story_url = snapshot.url if page == 1 else story_url
-                rows.append(index_row(snapshot.site, snapshot, place, page) | {"story_url": story_url})
+            rows = list(_index_rows(home, path))
         except InputError as error:
             log.warning("%s", error)
             continue
@@ -60,6 +59,15 @@ def index_new_files(home: Home, database: Database) -> None:
             if rows and not connection.scalar(is_known):
                 _add_sites(connection, {row["site"]: row["url"] for row in rows})
                 connection.execute(schema.snapshots.insert(), rows)
+
+
+def _index_rows(home: Home, path: Path) -> Iterator[dict[str, Any]]:
+    story_url = None
+    for snapshot, place, page, listed in placed_snapshots(home.snapshots, path):
+        # As a crawl would spell it, so that a page which was both imported and crawled is one story.
+        story_url = normalised(snapshot.url or "") if page == 1 else story_url
+        if story_url:
+            yield index_row(snapshot.site, snapshot, place, page) | {"story_url": story_url, "listed": listed}
 
 
 def _add_sites(connection: sa.Connection, pages: dict[str, str]) -> None:

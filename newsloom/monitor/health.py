@@ -80,7 +80,8 @@ def _check(home: Home, database: Database, site: Site) -> Health:
     with database.writing() as connection:
         if is_new:
             _queue(connection, site.name, list(showing.values()), reviewed, changes[0].what, _REVIEWS_OF_A_CHANGE)
-        unsure = [page for page in pages[-_PAGES_IN_FIGURES:] if page.signs and confidence(page) < UNSURE]
+        stories = [page for page in pages[-_PAGES_IN_FIGURES:] if page.signs and not page.gave_no_record]
+        unsure = [page for page in stories if confidence(page) < UNSURE]
         room = _UNSURE_REVIEWS - len(review_queue.waiting(connection, site.name))
         _queue(connection, site.name, unsure, reviewed, "the extractor is unsure", room)
         if not last or (last.figures, last.alarms) != (health.figures, alarms):

@@ -8,6 +8,7 @@ from newsloom.monitor.health import Health
 from newsloom.monitor.responses import proposal_path
 from newsloom.store.database import Database
 from newsloom.store.sites import stored_sites
+from newsloom.templates.site_file import site_files
 
 
 def health_rows(healths: Iterable[Health]) -> list[dict[str, str]]:
@@ -18,12 +19,13 @@ def health_rows(healths: Iterable[Health]) -> list[dict[str, str]]:
 def advice(home: Home, healths: Iterable[Health]) -> Iterator[str]:
     """Each alarm, with what is ready for the user."""
     with Database(home) as database, database.reading() as connection:
-        sites = stored_sites(connection)
-        for health in filter(lambda health: health.alarms, healths):
+        sites, alarmed = stored_sites(connection), [health for health in healths if health.alarms]
+        files = site_files(home.sites) if alarmed else {}
+        for health in alarmed:
             yield from (f"{health.site}: {alarm}" for alarm in health.alarms)
             if waiting := review_queue.waiting(connection, health.site):
                 yield f"{health.site}: {len(waiting)} of its pages wait for review in `newsloom serve`"
-            if (proposal := proposal_path(home, sites[health.site])).exists():
+            if (proposal := proposal_path(home, sites[health.site], files)).exists():
                 yield f"{health.site}: a template is proposed; to use it, move {proposal} into {home.sites}"
 
 

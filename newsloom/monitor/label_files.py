@@ -19,7 +19,8 @@ from newsloom.selection import FIELDS
 from newsloom.store.corpus import SCHEMA, CorpusPage, corpus_row, read_corpus
 from newsloom.store.database import Database
 from newsloom.store.label_store import LabelStore, add_label, latest_label
-from newsloom.store.labels import Fields, Label, Origin
+from newsloom.store.labels import Fields, Label
+from newsloom.store.origins import Origin
 from newsloom.store.parquet import Row, write_rows
 from newsloom.store.records import Records
 from newsloom.store.snapshot import Snapshot
@@ -122,8 +123,8 @@ def path_for_copy(original: Path, home: Home, suffix: str) -> Path:
 def _archived_page(home: Home, database: Database, row: Row) -> Row:
     """The columns of the archived page that a row names by `snapshot`, or by `url` if it has no `html`."""
     with database.reading() as connection:
-        found = newest_with_digest(connection, str(row["snapshot"])) if row.get("snapshot") else None
-        if not found and row.get("url") and row.get("html") is None:
+        found = newest_with_digest(connection, str(row["snapshot"]).strip().lower()) if row.get("snapshot") else None
+        if not found and row.get("url") and not row.get("html"):
             found = newest_at(connection, normalised(str(row["url"])) or "")
     if not found:
         return {}

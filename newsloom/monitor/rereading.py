@@ -18,7 +18,9 @@ from newsloom.processing.filing import STORIES, Filed, refile
 from newsloom.processing.reading import Signs, read_snapshot
 from newsloom.processing.toolkit import Toolkit
 from newsloom.progress import log, progress
+from newsloom.records import Thread
 from newsloom.selection import FIELDS, Article
+from newsloom.store.batches import in_batches
 from newsloom.store.database import Database
 from newsloom.store.label_store import latest_label
 from newsloom.store.labels import Fields
@@ -31,7 +33,6 @@ from newsloom.templates.agreement import agrees
 from newsloom.templates.site_file import Site
 
 _STORIES_AT_ONCE = 32
-_ROWS_AT_ONCE = 1000
 _UPDATE = snapshots.update().where(snapshots.c.number == sa.bindparam("row"))
 
 Story = tuple[str, str]
@@ -45,6 +46,7 @@ def reextract(
     only: Sequence[str] = (),
     everything: bool = False,
     model: Path | str | None = None,
+    backend: str = "auto",
     workers: int | None = None,
 ) -> Counter[str]:
     """Read again every story that another bundle or template read, on all sites or `only` some, and count the changes.
@@ -60,16 +62,18 @@ def reextract(
                 add_site(connection, sites[name])
             if everything:
                 connection.execute(snapshots.update().where(snapshots.c.site.in_(names)).values(read_by=UNREAD))
-        toolkit = Toolkit.load(home, list(sites.values()), model)
+        toolkit = Toolkit.load(home, list(sites.values()), model, backend)
         stale = (story for name in names for story in _stale_stories(database, name, toolkit.name_for(name)))
         return _reread_all(home, database, toolkit, stale, workers)
 
 
-def reread_stories(home: Home, described: Sequence[Site], stories: Iterable[Story]) -> Counter[str]:
+def reread_stories(
+    home: Home, described: Sequence[Site], stories: Iterable[Story], backend: str = "auto"
+) -> Counter[str]:
     with Database(home) as database:
         with database.reading() as connection:
             sites = list(stored_sites(connection, described).values())
-        return _reread_all(home, database, Toolkit.load(home, sites), iter(stories), None)
+        return _reread_all(home, database, Toolkit.load(home, sites, backend=backend), iter(stories), None)
 
 
 @dataclass(frozen=True)
@@ -95,12 +99,14 @@ class Rereader:
                 if _corrections(connection, visits) != corrections:
                     continue
                 records = [
-                    assemble(site, url, sheets, self.toolkit.bundle, correction)
-                    for (sheets, _), correction in zip(read, corrections, strict=True)
+                    assemble(site, url, sheets, self.toolkit.bundle, correction, listed=rows[0].listed)
+                    for rows, (sheets, _), correction in zip(visits, read, corrections, strict=True)
                 ]
                 filed = refile(Records(connection), self.toolkit.chain, records)
-                for rows, (_, signs), record, outcome in zip(visits, read, records, filed, strict=True):
-                    self._note(connection, rows, _with_verdict(signs, record), outcome)
+                for rows, (sheets, signs), record, outcome in zip(visits, read, records, filed, strict=True):
+                    _note(
+                        connection, rows, self.toolkit.credit_for(site, sheets), _with_verdict(signs, record), outcome
+                    )
                 return filed[-1]
 
     async def _read(self, rows: list[sa.Row], correction: Fields | None) -> tuple[list[Sheet], Signs | None]:
@@ -109,7 +115,8 @@ class Rereader:
         if reading.problem and rows[0].outcome in STORIES:
             raise InputError(f"{first.url}: {reading.problem}")
         result = reading.result
-        if correction and not isinstance(result, Article):
+        # Only a corrected body says that what was read as a thread is an article. A title would cost it its posts.
+        if correction and not isinstance(result, Article) and (correction.body or not isinstance(result, Thread)):
             result = (await read_snapshot(self.pool, first, read_as="article")).result
         sheets = [Sheet.of(first, result)]
         for row in rows[1:] if result else ():
@@ -117,11 +124,12 @@ class Rereader:
             sheets.append(Sheet.of(later, (await read_snapshot(self.pool, later, read_as=kind)).result))
         return sheets, reading.signs
 
-    def _note(self, connection: sa.Connection, rows: list[sa.Row], signs: Signs | None, filed: Filed) -> None:
-        changes = {"read_by": self.toolkit.name_for(rows[0].site), "outcome": filed.outcome, "story_url": filed.url}
-        for row in rows:
-            is_watched = row.page == 1 and (row.signs or row.listed)
-            connection.execute(_UPDATE, changes | {"row": row.number, "signs": signs if is_watched else None})
+
+def _note(connection: sa.Connection, rows: list[sa.Row], read_by: str, signs: Signs | None, filed: Filed) -> None:
+    changes = {"read_by": read_by, "outcome": filed.outcome, "story_url": filed.url}
+    for row in rows:
+        is_watched = row.page == 1 and (row.signs or row.listed)
+        connection.execute(_UPDATE, changes | {"row": row.number, "signs": signs if is_watched else None})
 
 
 def _reread_all(
@@ -153,17 +161,11 @@ def _reread_all(
 
 def _stale_stories(database: Database, site: str, reader: str) -> Iterator[Story]:
     order = (snapshots.c.read_by, snapshots.c.number)
-    pages = sa.select(*order, snapshots.c.story_url).where(snapshots.c.site == site).order_by(*order)
+    pages = sa.select(*order, snapshots.c.story_url).where(snapshots.c.site == site)
     # Two ranges can use the index, and "not equal" cannot.
-    for stale in (pages.where(snapshots.c.read_by < reader), pages.where(snapshots.c.read_by > reader)):
-        left = stale
-        while True:
-            with database.reading() as connection:
-                rows = connection.execute(left.limit(_ROWS_AT_ONCE)).all()
-            if not rows:
-                break
+    for is_stale in (snapshots.c.read_by < reader, snapshots.c.read_by > reader):
+        for rows in in_batches(database, pages.where(is_stale), *order):
             yield from dict.fromkeys((site, row.story_url) for row in rows)
-            left = stale.where(sa.tuple_(*order) > tuple(rows[-1][:2]))
 
 
 def _corrections(connection: sa.Connection, visits: list[list[sa.Row]]) -> list[Fields | None]:

@@ -61,21 +61,23 @@ def propose_template(home: Home, database: Database, site: Site, digests: Sequen
     if not (layouts := [(proposal.kind, proposal.layout) for proposal in proposals if proposal.layout]):
         return None
     path, as_written = site_file_for(home, site)
-    with replacing(proposal_path(home, site)) as scratch:
+    with replacing(proposed := home.proposals / path.name) as scratch:
         if path.exists():
             shutil.copy(path, scratch)
         add_layouts(scratch, as_written, layouts)
-    return proposal_path(home, site)
+    return proposed
 
 
-def proposal_path(home: Home, site: Site) -> Path:
-    return home.proposals / site_file_for(home, site)[0].name
+def proposal_path(home: Home, site: Site, files: dict[Path, Site] | None = None) -> Path:
+    return home.proposals / site_file_for(home, site, files)[0].name
 
 
-def site_file_for(home: Home, site: Site) -> tuple[Path, Site]:
-    """The home's file for the site and what it says, or where one belongs and what it would say."""
-    files = site_files(home.sites)
-    for path, described in files.items():
+def site_file_for(home: Home, site: Site, files: dict[Path, Site] | None = None) -> tuple[Path, Site]:
+    """The home's file for the site and what it says, or where one belongs and what it would say.
+
+    A caller that asks about many sites reads the home's site `files` once.
+    """
+    for path, described in (site_files(home.sites) if files is None else files).items():
         if described.name == site.name:
             return path, described
     stem = re.sub(r"[^\w.-]+", "-", site.name).strip(".-")[:80] or "site"

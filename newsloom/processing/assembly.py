@@ -53,7 +53,9 @@ def continues(first: Result | None, later: Result | None) -> bool:
     return len(ours & theirs) >= _SAME_TITLE * min(len(ours), len(theirs))
 
 
-def assemble(site: str, url: str, sheets: Sequence[Sheet], bundle: str, correction: Fields | None = None) -> Record:
+def assemble(
+    site: str, url: str, sheets: Sequence[Sheet], bundle: str, correction: Fields | None = None, *, listed: bool = False
+) -> Record:
     """`correction` holds a person's values for the first page."""
     first = sheets[0]
     sheets = [first, *(sheet for sheet in sheets[1:] if continues(first.result, sheet.result))]
@@ -63,6 +65,7 @@ def assemble(site: str, url: str, sheets: Sequence[Sheet], bundle: str, correcti
         url=url,
         kind=first.result.kind if first.result else "other" if first.status == HTTPStatus.OK else "error",
         status=first.status,
+        listed=listed,
         first_fetched_at=first.fetched_at,
         fetched_at=first.fetched_at,
         bundle=bundle,
@@ -72,7 +75,8 @@ def assemble(site: str, url: str, sheets: Sequence[Sheet], bundle: str, correcti
     )
     if isinstance(first.result, Thread):
         posts = _stored_posts(join_pages(results).posts, sheets)
-        return replace(record, title=first.result.title, posts=posts, extractors={"posts": first.result.extractor})
+        record = replace(record, title=first.result.title, posts=posts, extractors={"posts": first.result.extractor})
+        return overruling(record, {"title": correction.title}) if correction and correction.title else record
     if not isinstance(first.result, Article):
         return record
     record = _with_article(record, join_pages(results), sheets)

@@ -29,7 +29,7 @@ def file_visit(records: Records, chain: Chain, fresh: Record) -> Filed:
     namesakes = records.threads_titled_as(fresh) if fresh.kind == "thread" else []
     parts = [other for other in namesakes if _posts(other) & _posts(fresh)]
     if not previous and (whole := next((other for other in parts if not _opens_with(fresh, other)), None)):
-        previous, fresh = whole, replace(fresh, url=whole.url, title=whole.title, last_page=whole.last_page)
+        previous, fresh = whole, replace(fresh, url=whole.url, title=whole.title_as_read, last_page=whole.last_page)
 
     record = _next_version(records, chain, previous, fresh)
     if isinstance(record, Drop):

@@ -13,24 +13,24 @@ _YEAR = re.compile(r"\d{4}|\d+[-./]\d+[-./]\d+")
 
 
 def merge(previous: Record, fresh: Record) -> Record:
-    carried = {"first_fetched_at": previous.first_fetched_at, "story": previous.story, "revision": previous.revision}
-    record = replace(fresh, **carried)  # type: ignore[arg-type]
+    record = replace(
+        fresh, first_fetched_at=previous.first_fetched_at, story=previous.story, revision=previous.revision
+    )
     if fresh.kind != previous.kind:
         return record
-    posts = merge_posts(previous.posts, fresh.posts)
+    record = replace(record, posts=merge_posts(previous.posts, fresh.posts))
     if fresh.kind == "thread":
-        return replace(
+        record = replace(
             record,
             title=fresh.title or previous.title,
-            posts=posts,
-            snapshots=list(dict.fromkeys(post.snapshot for post in posts)),
+            snapshots=list(dict.fromkeys(post.snapshot for post in record.posts)),
             last_page=fresh.last_page or previous.last_page,
         )
     # A correction holds for as long as the extractor makes the mistake that it corrected.
     is_same_page = fresh.snapshots == previous.snapshots
     kept = [name for name, wrong in previous.overruled.items() if is_same_page or getattr(fresh, name) == wrong]
     values = {name: getattr(previous, name) for name in kept if name not in fresh.overruled}
-    return overruling(replace(record, posts=posts), values)
+    return overruling(record, values)
 
 
 def merge_posts(known: Sequence[StoredPost], fresh: Sequence[StoredPost]) -> list[StoredPost]:

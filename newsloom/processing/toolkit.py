@@ -4,10 +4,15 @@ import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 
+from newsloom.extractor.bundle import Bundle
+from newsloom.extractor.cascade import outage_in
 from newsloom.extractor.extractor import Extractor
+from newsloom.extractor.llm_setup import Llm
 from newsloom.extractor.registry import current_champion
 from newsloom.home import Home
+from newsloom.processing.assembly import Sheet
 from newsloom.processing.filters.chain import Chain
+from newsloom.store.snapshot_index import UNREAD
 from newsloom.templates import Templates
 from newsloom.templates.site_file import Site
 
@@ -20,15 +25,24 @@ class Toolkit:
         self._templates = {site.name: _digest_of_templates(site) for site in sites if site.has_templates}
 
     @classmethod
-    def load(cls, home: Home, sites: Sequence[Site], model: Path | str | None = None) -> "Toolkit":
+    def load(
+        cls, home: Home, sites: Sequence[Site], model: Path | str | None = None, backend: str = "auto"
+    ) -> "Toolkit":
         """Without a `model`, the home's champion, or the shipped ranker until there is one."""
         chain = Chain.load(home.filters)
         templates = Templates(site for site in sites if site.has_templates)
-        return cls(Extractor(templates=templates, model=model or current_champion(home)), sites, chain)
+        model = model or current_champion(home)
+        # A command in cron names its back end once, and must outlive a champion that has no adapter.
+        llm = Llm(backend=backend) if Bundle.named(model).adapter else None
+        return cls(Extractor(templates=templates, model=model, llm=llm), sites, chain)
 
     def name_for(self, site: str) -> str:
         """It changes whenever the site's pages would be read differently."""
         return "+".join(filter(None, [self.bundle, self._templates.get(site)]))
+
+    def credit_for(self, site: str, sheets: Sequence[Sheet]) -> str:
+        """What is to be noted as having read these pages. If the language model was down, they are still to be read."""
+        return UNREAD if any(sheet.result and outage_in(sheet.result) for sheet in sheets) else self.name_for(site)
 
 
 def _digest_of_templates(site: Site) -> str:

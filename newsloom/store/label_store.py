@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 import sqlalchemy as sa
 
 from newsloom.store.database import Database
-from newsloom.store.labels import ORIGINS, Fields, Label, Origin
+from newsloom.store.labels import ORIGINS, Fields, Label
+from newsloom.store.origins import Origin
 from newsloom.store.schema import labels
 from newsloom.store.spool import Spool
 

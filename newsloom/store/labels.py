@@ -4,15 +4,14 @@ They hold values and never block numbers, so they outlive any change in how page
 """
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import get_args
 
 from pydantic import BaseModel, ConfigDict
 
 from newsloom.selection import FIELDS, FieldName
+from newsloom.store.origins import Origin
 from newsloom.store.snapshot import Snapshot
 
-# Least trusted first. "extractor" descends from newsloom's own answers: it may train, but never validate or test.
-Origin = Literal["extractor", "site-rules", "corpus", "correction"]
 ORIGINS: tuple[Origin, ...] = get_args(Origin)
 
 

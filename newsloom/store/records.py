@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import fields
-from datetime import date
+from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
@@ -79,7 +79,7 @@ def as_words(text: str) -> str:
 
 def _row(record: Record) -> dict[str, Any]:
     times = [post.published for post in record.posts] if record.kind == "thread" else [record.published]
-    days = [date.fromisoformat(time[:10]) for time in times if time] or [record.first_fetched_at.date()]
+    days = [datetime.fromisoformat(time).date() for time in times if time] or [record.first_fetched_at.date()]
     names = {*record.authors, *(post.author or "" for post in record.posts if record.kind == "thread")}
     # No token is a bar, so a phrase cannot run from one part into the next.
     parts = [as_words(record.title or ""), *sorted(map(as_words, names)), " ".join(record.text_tokens)]
@@ -97,4 +97,4 @@ def _post_row(record: Record, post: StoredPost) -> dict[str, Any]:
 
 
 def _subject(thread: Record) -> str:
-    return record_id(thread.site, fingerprint(thread.title or ""))
+    return record_id(thread.site, fingerprint(thread.title_as_read or ""))

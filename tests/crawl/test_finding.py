@@ -4,6 +4,7 @@ import gzip
 from itertools import count
 
 from newsloom.crawl.run import crawl
+from newsloom.monitor.rereading import reextract
 from newsloom.store.records import Records
 from tests.databases import on_sqlite
 from tests.sites import Forum, Paper, article, in_turn, links, redirect, reply, rss, sentence, site, sitemap, stored
@@ -182,3 +183,32 @@ def test_a_section_survives_a_wall_and_a_day_on_which_it_looks_like_an_article(h
     for _ in days:
         crawl([site(server, crawl={"revisit": 0})], home)
     assert stored(home).keys() >= {f"/s/{number}" for number in range(11)}
+
+
+@on_sqlite
+def test_a_portal_in_gbk_gives_its_stories_and_so_does_its_archive(home, serve):
+    def page(title, body=f"<p>{'渡轮码头恢复通航，市民表示欢迎，冬季维修工程提前完成。' * 4}</p>" * 4):
+        return reply(f'<meta charset="gb2312"><title>{title}</title><h1>{title}</h1>{body}'.encode("gbk"))
+
+    server = serve(
+        {
+            "/robots.txt": "Sitemap: https://files.example.net/sitemap.xml",
+            "/": page("青岚网", links("/list.asp?cat=本地", "/gywm.htm", "/moved", "/gone", "/rss.xml")),
+            "/list.asp?cat=%B1%BE%B5%D8": teasers(range(10)),
+            "/gywm.htm": page("关于我们"),
+            "/moved": '<meta http-equiv="refresh" content="0; url=/s/10">',
+            "/gone": reply('<meta http-equiv="refresh" content="5; url=/">页面不存在', 404),
+            "/rss.xml": rss("/brief"),
+            "/brief": page("简讯"),
+            "/sitemap.xml": sitemap("/s/11"),
+        },
+        fallback=any_story,
+    )
+    [report] = crawl([site(server)], home)
+    crawled = stored(home)
+    assert sorted(crawled) == sorted(["/brief", *(f"/s/{number}" for number in range(12))])
+    assert report.dropped == {"not found": 1, "not a story": 1}
+
+    home.database_files[0].unlink()
+    reextract(home, workers=1)
+    assert stored(home) == crawled

@@ -83,7 +83,7 @@ def test_a_time_such_as_two_hours_ago_is_a_change_only_if_it_is_after_our_visit(
         add_site(connection, site)
         (frontier := Frontier(site)).offer(connection, leads(2, now))
         while link := frontier.next(connection, with_known_hubs=True):
-            frontier.fetched(connection, link, "thread", {})
+            frontier.fetched(connection, link, "thread")
         (frontier := Frontier(site)).offer(connection, leads(2, now + timedelta(minutes=20)))
         assert frontier.waiting(connection) == 0
         frontier.offer(connection, leads(2, now + timedelta(hours=3)))

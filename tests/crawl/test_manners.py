@@ -44,7 +44,7 @@ def test_stays_on_the_named_site(home, serve, monkeypatch):
 
     reports = crawl([site(linking), site(feeding, "b", feeds=f"{feeding.url}/rss"), site(moved, "c")], home)
     assert other.paths == []
-    assert linking.paths == ["/robots.txt", "/", "/moved", "/refresh", "/paged"]
+    assert linking.paths == ["/robots.txt", "/", "/sitemap.xml", "/moved", "/refresh", "/paged"]
     assert (reports[0].new, reports[0].failures) == (1, 2)
     assert "all on another site" in reports[1].error
     assert "redirects off the site" in reports[2].error
@@ -56,6 +56,8 @@ import socket
 from twisted.internet import reactor
 
 def look_up(host, *rest, real=socket.getaddrinfo, **options):
+    if host.endswith(".invalid"):
+        raise socket.gaierror
     return real("127.0.0.1", *rest, **options)
 
 socket.getaddrinfo = reactor.nameResolver._resolver._getaddrinfo = look_up
@@ -155,6 +157,28 @@ def test_obeys_robots_txt_and_its_delay(home, serve):
         assert len(arrivals) == 5
         # A busy machine may be late to notice a request, but four waits cannot shrink to three.
         assert arrivals[-1] - arrivals[0] > 3 * 0.4
+
+
+def test_obeys_a_robots_txt_that_is_kept_on_another_host_unless_that_is_private(home, serve):
+    resolve_every_name_to_loopback(home)
+    proxy = serve(
+        {
+            "http://a.example.org/robots.txt": redirect("http://files.invalid/a.txt"),
+            "http://files.invalid/a.txt": "\ufeffUser-agent: other\nUser-agent: NewsLoom\nDisallow: /closed",
+            "http://a.example.org/": links("/open", "/closed"),
+            "http://a.example.org/open": article(1),
+            "http://a.example.org/closed": article(2),
+            "http://b.example.com/robots.txt": redirect("http://inner.example.net/b.txt"),
+        }
+    )
+    settings = {"delay": 0, "proxy": proxy.url, "cookies": {"id": "hunter2"}}
+    sites = [Site(start_urls=url, crawl=settings) for url in ("http://a.example.org/", "http://b.example.com/")]
+    _, private = crawl(sites, home)
+    assert list(stored(home)) == ["/open"]
+    assert "redirects off the site" in private.error
+    assert [(path, sent["Cookie"]) for path, sent, _ in proxy.requests if path.endswith(("a.txt", "b.txt"))] == [
+        ("http://files.invalid/a.txt", None)
+    ]
 
 
 def test_retry_after_is_waited_out_even_by_the_next_crawl(home, serve):

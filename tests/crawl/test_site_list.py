@@ -26,6 +26,7 @@ def read(tmp_path):
         ("a.CSV", f"Заметки,URL\nНовости острова,{ONE}\n,,\nФорум,{TWO}\n"),
         ("a.csv", f"sep=;\r\nМои сайты;\r\n\r\n Start_URL ;Notes\r\n{ONE};да, нет\r\n{TWO};\r\n"),
         ("a.csv", f'Список\n"Новости, остров",{ONE}\nФорум,"{TWO}"'),
+        ("a.csv", f"Остров.рф,{ONE}\nForum.example,{TWO}"),
         ("a.tsv", f"Website\tOwner\nnews.example.org\tЯ\n{TWO}\tТы"),
         (
             "a.opml",
@@ -35,6 +36,10 @@ def read(tmp_path):
 )
 def test_lists_as_people_save_them(read, name, text, encoding):
     assert {site.name: site.start_urls for site in read(name, text, encoding)} == URLS
+
+
+def test_a_name_saved_on_a_mac_is_the_same_name(read):
+    assert [site.name for site in read("a.csv", "name,domain\nE\u0301cho,example.org")] == ["\u00c9cho"]
 
 
 def test_a_list_can_give_feeds_names_and_languages(read):
@@ -76,3 +81,21 @@ def test_a_url_takes_the_settings_of_its_hosts_site_file(tmp_path):
     assert [site.name for site in home_sites(home)] == ["Island", "example.com"]
     with pytest.raises(InputError, match=r"sites\.txt: No such file"):
         named_sites(["sites.txt"], home)
+
+
+def test_both_domains_of_a_site_file_can_be_named(tmp_path):
+    home = Home(tmp_path)
+    home.sites.mkdir()
+    (home.sites / "one.yaml").write_text(f"name: Island\nstart_urls: [{ONE}, https://example.com/]")
+    assert [(site.name, site.urls) for site in named_sites([ONE, TWO], home)] == [("Island", (ONE, TWO))]
+
+
+@pytest.mark.parametrize("stray", ["https://blog.example.org/", "http://news.example.org/"])
+def test_a_list_cannot_send_a_site_files_cookies_to_another_host_or_without_https(tmp_path, stray):
+    home = Home(tmp_path)
+    home.sites.mkdir()
+    (own := home.sites / "one.yaml").write_text(f"start_urls: {ONE}\ncrawl: {{cookies: {{id: x}}}}")
+    (home.sites / "more.txt").write_text(stray)
+    for names in ([str(home.sites)], [str(own), stray], [ONE, stray]):
+        with pytest.raises(InputError, match=f"{stray} would get the cookies"):
+            named_sites(names, home)

@@ -167,7 +167,7 @@ def test_a_killed_crawls_file_keeps_every_whole_record(tmp_path_factory, data):
     )
     path = archive(folder, bodies)
     whole = path.read_bytes()
-    _, *ends = [*(place.offset for _, place, _ in placed_snapshots(folder, path)), len(whole)]
+    _, *ends = [*(placed.place.offset for placed in placed_snapshots(folder, path)), len(whole)]
     cut = ends[data.draw(st.integers(0, 2))] - data.draw(st.integers(0, 500))
     path.rename(f"{path}.open").write_bytes(whole[:cut])
     finish_abandoned(folder)
@@ -240,6 +240,6 @@ def test_importing_twice_keeps_one_copy(tmp_path):
         path.write_bytes(data)
     [copy] = {import_warc(path, tmp_path / "store", f"day-{path.name}") for path in originals}
     assert warc_files(tmp_path / "store") == [copy]
-    assert [snapshot for snapshot, _, _ in placed_snapshots(tmp_path / "store", copy)] == list(
+    assert [placed.snapshot for placed in placed_snapshots(tmp_path / "store", copy)] == list(
         read_snapshots(originals[0])
     )

@@ -97,15 +97,16 @@ def test_another_model_reads_the_archive_and_corrections_and_revisions_stay(home
     before = stored(home)
     assert not any(record.authors for record in before.values())
 
-    correction = [{"url": f"{paper.server.url}/story/1", "title": "As a person put it"}]
+    urls = (f"{paper.server.url}/story/1", f"{forum.server.url}/topic/1")
+    correction = [{"url": url, "title": "As a person put it"} for url in urls]
     import_labels(write_corpus(tmp_path / "c.jsonl", correction), home, "correction")
     requests = len(paper.server.requests)
-    assert reextract(home) == {"changed": 9, "unchanged": 8, "list page": 2}
+    assert reextract(home) == {"changed": 10, "unchanged": 7, "list page": 2}
     after = stored(home)
     assert {path: after[path].authors for path in paper.labels} == {path: f.authors for path, f in paper.labels.items()}
     assert (after["/story/1"].title, after["/story/1"].extractors["title"]) == ("As a person put it", "correction")
     assert [after[path].revision for path in ("/story/0", "/story/1")] == [2, 1]
-    assert after["/topic/1"].posts == before["/topic/1"].posts
+    assert (after["/topic/1"].title, after["/topic/1"].posts) == ("As a person put it", before["/topic/1"].posts)
     assert {record.bundle for record in after.values()} == {Bundle.named(None).digest}
     assert (reextract(home), len(paper.server.requests)) == ({}, requests)
 

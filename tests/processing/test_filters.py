@@ -50,6 +50,37 @@ def test_what_is_not_the_story_never_overwrites_it(home, file, page, reason):
     assert (file(**page).outcome, stored(home)) == (reason, good)
 
 
+@on_sqlite
+@pytest.mark.parametrize(
+    ("path", "values", "outcome"),
+    [
+        ("/our-team/", {"title": "Our team"}, "not a story"),
+        ("/gywm.htm", {"title": "关于我们"}, "not a story"),
+        ("/terms-and-conditions/", {"title": "Terms and Conditions of Use", "published": "2019-05-01"}, "not a story"),
+        ("/About_Us.html", {"title": "About", "listed": True}, "not a story"),
+        ("/tag/ferry/", STORY, "list page"),
+        ("/town/page/2/", STORY, "list page"),
+        ("/contact/", STORY | {"listed": True}, "article"),
+        ("/about-that-ferry/", STORY, "article"),
+        ("/ferry", {"title": "Ferry", "listed": True}, "article"),
+        ("/ferry", {"title": "Ferry", "authors": ["Ada Quill"]}, "article"),
+        ("/ferry", {"title": "渡轮码头今日恢复通航"}, "article"),
+        ("/news.php?id=8810", {"title": "Ferry"}, "article"),
+        ("/about/", {"title": "About", "overruled": {"title": None}}, "article"),
+    ],
+)
+def test_a_sites_own_pages_are_no_stories_but_an_undated_story_is(file, path, values, outcome):
+    assert file(path, **{"body": STORY["body"], "listed": False} | values).outcome == outcome
+
+
+@on_sqlite
+def test_a_threads_corrected_title_holds_when_a_later_page_is_met_at_another_address(home, file):
+    posts = [StoredPost(text, "Ada", position=n) for n, text in enumerate(["When?", "At nine.", "Thanks."], start=1)]
+    file(kind="thread", title="Ferry times", overruled={"title": "Island Forum"}, posts=posts[:2])
+    file("/last-post", kind="thread", title="Island Forum", posts=posts[1:])
+    assert [(thread.title, len(thread.posts)) for thread in stored(home).values()] == [("Ferry times", 3)]
+
+
 def test_a_notice_does_not_join_a_deleted_thread(home, file):
     file(kind="thread", posts=[StoredPost("When does it sail?", "Ada", date_text="4 March", snapshot="s0")])
     assert file(kind="thread", posts=[StoredPost("Tråden er borte.", snapshot="s1")]).outcome == "deleted"

@@ -32,7 +32,7 @@ def _as_mapping(named: Any) -> Any:
 class _FilterFile(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    version: Literal[1] = 1
+    version: Literal[1, "1"] = 1
     filters: Annotated[dict[str, dict[str, Any] | bool | None], BeforeValidator(_as_mapping)] = {}
 
     @model_validator(mode="before")

@@ -31,10 +31,8 @@ _PROPOSED = (
 _CANDIDATES = sa.select(
     *records.c["id", "site", "url", "canonical_url", "kind", "title", "published", "story", "signature"]
 ).where(records.c.id.in_(_PROPOSED))
-_FORGET = likeness_keys.delete().where(
-    likeness_keys.c.key.in_(sa.bindparam("keys", expanding=True)), likeness_keys.c.record == sa.bindparam("id")
-)
-_INDEXED = likeness_keys.insert()
+# Both databases spell it so, and SQLAlchemy has it only in each one's dialect.
+_INDEXED = sa.text("INSERT INTO likeness_keys (key, record) VALUES (:key, :record) ON CONFLICT DO NOTHING")
 
 
 class Duplicates(BaseModel):
@@ -57,7 +55,6 @@ class Duplicates(BaseModel):
         story = min(stories)
         if len(stories) > 1:
             connection.execute(records.update().where(records.c.story.in_(stories - {story})).values(story=story))
-        connection.execute(_FORGET, {"keys": keys, "id": record.id})
         connection.execute(_INDEXED, [{"key": key, "record": record.id} for key in keys])
         return replace(record, story=story, signature=signature)
 

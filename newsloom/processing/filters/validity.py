@@ -1,9 +1,11 @@
 """Keeping walls, error pages and what is left of a deleted story out of the store."""
 
+import re
 from http import HTTPStatus
+from urllib.parse import unquote
 
 from newsloom.processing.filters.interface import Context, Drop
-from newsloom.records.links import is_home_page
+from newsloom.records.links import is_home_page, path_of
 from newsloom.store.record import Record
 from newsloom.templates.agreement import agrees
 
@@ -18,6 +20,17 @@ _WALLED = {
 }
 # A teaser in front of a new pay wall reads as an article too.
 _LEAST_SHARE_LEFT = 0.5
+# With a single teaser on it, such a page reads as an article.
+_OF_A_LIST = re.compile(r"/(?:tags?|category|author)/[^/]+/?$|/page/\d+/$")
+_STANDING_WORDS = (
+    "about|advertise|conditions|contacts?|cookies?|datenschutz|faq|impressum|imprint|kontakty?|privacy|terms"
+)
+_LINKING_WORDS = "and|notice|of|policy|service|us|use|with"
+_OF_A_STANDING_PAGE = re.compile(
+    rf"/(?:{_STANDING_WORDS})(?:[-_]?(?:{_STANDING_WORDS}|{_LINKING_WORDS}))*(?:/|\.\w{{3,5}})?$", re.IGNORECASE
+)
+# In UTF-8 bytes, which puts Chinese and English on about the same scale.
+_SHORTEST_HEADLINE = 26
 
 
 class Validity:
@@ -25,7 +38,14 @@ class Validity:
         reason = _not_a_story(record) or (context.previous and _not_the_story(record, context.previous))
         if context.previous and reason in ("not found", "not a story"):
             return Drop("deleted")
+        if not reason and not context.previous and record.kind == "article" and not record.overruled:
+            reason = _never_news(record)
         return Drop(reason) if reason else record
+
+
+def is_headline(text: str) -> bool:
+    """Whether it is longer than a label such as "Contact" or a section's name."""
+    return len(text.encode(errors="replace")) >= _SHORTEST_HEADLINE
 
 
 def _not_a_story(record: Record) -> str | None:
@@ -39,6 +59,19 @@ def _not_a_story(record: Record) -> str | None:
         return "list page"
     has_text = record.posts if record.kind == "thread" else record.body
     return None if record.kind != "other" and has_text else "not a story"
+
+
+def _never_news(article: Record) -> str | None:
+    """Why a page that reads as an article is part of the site itself, as "About" is. One sign of a story saves it."""
+    path = path_of(article.url)
+    if _OF_A_LIST.search(path) and not article.listed:
+        return "list page"
+    if _OF_A_STANDING_PAGE.search(path):
+        # Such a page may state when it was made, and a feed of comments may name it.
+        return None if article.listed and article.published else "not a story"
+    is_numbered = any(map(str.isdigit, unquote(path)))
+    signs = (article.listed, article.published, article.authors, is_headline(article.title or ""), is_numbered)
+    return None if any(signs) else "not a story"
 
 
 def _not_the_story(record: Record, previous: Record) -> str | None:
