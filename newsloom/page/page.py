@@ -9,6 +9,7 @@ from typing import Any
 
 from turbohtml import Document
 
+from newsloom.errors import InputError
 from newsloom.page.blocks import lay_out
 from newsloom.page.context import guess_headline, guess_lead, running_prose, set_context
 from newsloom.page.document import parse_document
@@ -22,6 +23,8 @@ from newsloom.page.sources import Block, Box, Source
 _TITLE_KEY = re.compile(r"(?:^|[:._-])(?:title|headline)$|^(?:article|page)\.name$|^articletitle$")
 # With less visible prose than this, the story may be in a script, waiting to be rendered.
 _LITTLE_PROSE = 700
+# Every line is compared with them.
+_MOST_TITLES = 50
 _SAMPLE_BLOCKS, _SAMPLE_LENGTH = 3, 120
 
 
@@ -121,7 +124,11 @@ def parse_page(
     fold_menus: bool = False,
 ) -> Page:
     """Raises a `PageError` for what is not HTML or is past a limit. See `Page.folded` for `fold_menus`."""
-    return _read(parse_document(html, encoding), url, fetched_at, fold_menus, scripts=None)
+    if not isinstance(fetched_at, datetime | None):
+        raise InputError(f"fetched_at must be a datetime, not {fetched_at!r}")
+    document, origin = parse_document(html, encoding)
+    # HTTP clients have types of their own for addresses.
+    return _read(document, str(url) if url else origin.url, fetched_at or origin.fetched_at, fold_menus, scripts=None)
 
 
 def _read(
@@ -143,7 +150,7 @@ def _read(
         Source(index, kind, text, name, node, place if place < last else last)
         for index, (kind, text, name, node, place) in enumerate(statements, last + 1)
     ]
-    titles = [source for source in metadata if _is_title_key(source.name)]
+    titles = [source for source in metadata if _is_title_key(source.name)][:_MOST_TITLES]
     headline = guess_headline(blocks, prose, [source.text for source in titles])
     set_context(layout, prose, headline)
     return Page(

@@ -1,6 +1,8 @@
 import gzip
+from pathlib import Path
 
 import pytest
+from urllib3.util import parse_url
 
 from newsloom.errors import InputError
 from newsloom.page import NotHtmlError, PageLimitError, decode, parse_page
@@ -23,10 +25,26 @@ def test_an_undeclared_encoding_is_detected(encoding, text):
     assert parse_page(f"<p>{text}</p>".encode(encoding)).blocks[0].text == text
 
 
-@pytest.mark.parametrize(("tag", "encoding"), [("", "utf-8"), ('<meta charset="windows-1251">', "cp1251")])
-def test_text_is_read_after_any_amount_of_ascii(tag, encoding):
-    html = f"{tag}<script>{'var a = 1; ' * 30_000}</script><p>{TEXTS['cp1251']}</p>"
+@pytest.mark.parametrize(("encoding", "text"), TEXTS.items(), ids=TEXTS)
+@pytest.mark.parametrize("statements", [2_000, 30_000])
+def test_text_is_read_after_any_amount_of_ascii(encoding, text, statements):
+    html = f"<title>{text[4:8]}</title><script>{'var a = 1; ' * statements}</script><p>{text * 3}</p>"
     assert decode(html.encode(encoding)) == html
+
+
+@pytest.mark.parametrize(
+    ("charset", "codec", "text"),
+    [
+        ("koi8-r", "koi8-r", "Я"),
+        ("iso-8859-2", "iso-8859-2", "Śląsk"),
+        ("iso-8859-7", "iso-8859-7", "Ά"),
+        ("iso-8859-15", "iso-8859-15", "5 €"),
+        ("iso-8859-1", "cp1252", "“5 €”"),
+    ],
+)
+def test_a_charset_tag_decides_where_the_text_says_too_little(charset, codec, text):
+    html = f'<!-- {"A long notice. " * 50} --><meta charset="{charset}"><p>{text}</p>'
+    assert decode(html.encode(codec)) == html
 
 
 def test_the_bytes_overrule_a_stale_charset_tag():
@@ -52,6 +70,10 @@ def test_the_caller_overrules_the_bytes():
         ('<?xml version="1.0"?><rss><channel/></rss>', "feed"),
         (bytes(range(1, 9)) * 50 + b"<a>", "binary"),
         ("Only words, and 1 < 2.", "no tags"),
+        (None, "is None; give the page itself"),
+        (Path("story.html"), "Path; give the page itself"),
+        ("https://paper.example/story", "an address or a file's name"),
+        ("saved pages/story.HTM", "an address or a file's name"),
     ],
 )
 def test_what_is_not_html_is_refused_with_the_cause(data, cause):
@@ -68,6 +90,13 @@ def test_a_page_is_read_up_to_a_limit_and_refused_past_it(piece, limit, cause):
     assert parse_page(opening + piece * (limit - len(opening))).blocks[0].text == "Hello"
     with pytest.raises(PageLimitError, match=cause):
         parse_page(opening + piece * (limit + 1))
+
+
+def test_what_http_clients_hand_over_is_taken():
+    page = parse_page(bytearray(b"<p>Hello</p>"), parse_url("https://paper.example/story"))
+    assert (page.blocks[0].text, page.url) == ("Hello", "https://paper.example/story")
+    with pytest.raises(InputError, match="fetched_at must be a datetime"):
+        parse_page("<p>Hello</p>", fetched_at="2024-03-05")
 
 
 def test_deep_nesting_keeps_its_text():
