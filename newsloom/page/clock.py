@@ -15,14 +15,15 @@ _CLOCK = (
     r"(?<!\d)(?P<hour>\d\d?)(?:\s?[:：]\s?|h|[時时点點시]\s?|\.(?=\d\d(?![\d.])))(?P<minute>\d\d|\d(?=[分분]))"
     r"(?:[:：分](?P<second>\d\d)(?:[.,]\d+|秒)?|[分분])?"
     rf"(?:\s?(?P<half>{_HALF}))?(?:\s{_FILLER})?"
-    r"(?:\s?\(?(?:(?:gmt|utc)\s?(?P<hours>[+-]\d\d?)(?![\d:])"
-    r"|(?:gmt|utc)?(?P<offset>[+-](?:0\d|1[0-4]):?(?:00|30|45)|(?<=\d)[+-](?:0\d|1[0-4])$)"
+    r"(?:\s?\(?(?:(?:gmt|utc)\s?(?P<named_offset>(?:\+\s?|[−–-])\d\d?(?:[:.]?(?:00|30|45))?)(?![\d:])"
+    r"|(?P<offset>[+−-](?:0\d|1[0-4]):?(?:00|30|45)|(?<=\d)[+-](?:0\d|1[0-4])$)"
     rf"|(?P<zone>{any_of(_ZONES)})))?"
 )
 _PUNCTUATION = r"[\s,،.|/·•@(–—-]*"
 _WEEKDAY = r"(?:（?[^\W\d]{1,9}[)）]|(?:星期|[周週]).|[^\W\d]{3,12}(?=,?\s\d))"
 _AFTER = re.compile(rf"(?:t|{_PUNCTUATION}(?:(?:{_FILLER}|{_WEEKDAY}){_PUNCTUATION}){{0,2}}?){_CLOCK}")
 _BEFORE = re.compile(rf"{_CLOCK}\)?{_PUNCTUATION}(?:[^\W\d]{{2,10}}{_PUNCTUATION}){{0,2}}$")
+_OFFSET = re.compile(r"(.)\s?(\d\d?)[:.]?(\d\d)?")
 _LOOK_BACK = 36
 
 
@@ -57,11 +58,14 @@ def _read(found: re.Match[str]) -> Clock | None:
     hour = int(found["hour"])
     if (half := found["half"] or found["half_before"]) and hour <= 12:
         hour = hour % 12 + (12 if _HALVES[half] == "pm" else 0)
-    if offset := found["offset"]:
-        zone = f"{offset[0]}{int(offset[1:3]):02}:{offset[3:].lstrip(':') or '00'}"
-    elif found["hours"] and abs(int(found["hours"])) <= 14:
-        zone = f"{int(found['hours']):+03}:00"
-    else:
-        zone = _ZONES.get(found["zone"], "")
-    clock = Clock(hour, int(found["minute"]), int(found["second"]) if found["second"] else None, zone)
+    clock = Clock(hour, int(found["minute"]), int(found["second"]) if found["second"] else None, _zone(found))
     return clock if clock.exists() else None
+
+
+def _zone(found: re.Match[str]) -> str:
+    if not (offset := _OFFSET.fullmatch(found["named_offset"] or found["offset"] or "")):
+        return _ZONES.get(found["zone"], "")
+    sign, hours, minutes = "+" if offset[1] == "+" else "-", int(offset[2]), int(offset[3] or 0)
+    is_iso = found["second"] or found["named_offset"] or found[0].startswith("t")
+    is_range = sign == "-" and ":" in offset[0] and hours >= int(found["hour"]) and not is_iso  # As in 10:00-12:00.
+    return "" if is_range or hours > 14 else f"{sign}{hours:02}:{minutes:02}"

@@ -41,7 +41,7 @@ _IS_UNSPACED = re.compile(_IDEOGRAPH)
 _KANA_OR_HANGUL = re.compile("[\u3040-\u30ff\uac00-\ud7af]")
 _WORD = re.compile(r"\S+")
 _LONGEST_RUN = 24
-_TRIMMED = " .-_'’・"
+_TRIMMED = " .-_'’・\u200e\u200f"
 
 
 @dataclass(slots=True)

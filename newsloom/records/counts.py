@@ -7,7 +7,7 @@ from newsloom.page.lexicon import any_of, lower, meanings
 
 _MULTIPLIERS = {word: int(factor) for word, factor in meanings("multipliers").items()}
 _COUNTED = meanings("counts")
-_GROUPED = r"\d{1,3}(?:[,.'\s]\d{3}){1,4}(?!\d)"
+_GROUPED = r"\d{1,3}(?:(?:,\d\d){1,3},\d{3}|(?:[,.'’٬\s]\d{3}){1,4})(?!\d)"  # India groups by twos: 1,23,456.
 
 COUNT = re.compile(
     rf"(?<![\d.,:/])(?P<sign>(?<!\w)[-−])?(?:(?P<amount>\d{{1,9}}(?:[.,]\d{{1,3}})?)\s?(?P<multiplier>{any_of(_MULTIPLIERS)})"

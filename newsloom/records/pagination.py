@@ -39,11 +39,13 @@ _PAGER = re.compile(r"pag(?:er|in|enav|es\b|enum|elink|ebar|enavi|e[-_](?:nav|nu
 _CURRENT = re.compile(r"current|(?<!in)active|selected|this|\b(?:cur|on|now|sel)\b", re.IGNORECASE)
 _PAGE_NUMBER = re.compile(r"(?:page\s)?[\[(]?\s?(\d{1,3}[,.]\d{3}|\d{1,5})\s?[\])]?,?")
 _PAGED = re.compile(
-    r"(?:(?<![a-z])(?:p|pg|pn|start|offset|from|skip|st)|pag[a-z_]*|seite)[-_=/]?\d+(?!.*\d{5})|index[-_]?\d"
+    r"(?:(?<![a-z])(?:p|pg|pn|start|offset|from|skip|st)|pag[a-z_]{0,20}|seite)[-_=/]?\d{1,12}(?!.{0,200}\d{5})"
+    r"|index[-_]?\d"
 )
 _NUMBERS = re.compile(r"(\d{1,12})")
 _PAGE_SUFFIX = re.compile(
-    r"(?:[?&;/,_-](?:page[a-z_]*|pagina|seite|pg|pn|p)[-_=/]?|[/,_-])(?P<number>\d{1,2})(?=(?:\.[a-z]{3,5})?/?$|[?&])"
+    r"(?:[?&;/,_-](?:page[a-z_]{0,20}|pagina|seite|pg|pn|p)[-_=/]?|[/,_-])(?P<number>\d{1,2})"
+    r"(?=(?:\.[a-z]{3,5})?/?$|[?&])"
 )
 _TRIMMINGS = re.compile(r"(?:/index)?\.[a-z]{3,5}(?=$|\?)|/(?=$|\?)")
 _PAGER_DEPTH = 4

@@ -68,6 +68,7 @@ def describe_post(
     numbered = [block for block in lines if block.index < core.first and _DIGIT.search(block.text)]
     tallies = {block for block in numbered if _is_in_profile(block, record)}
     own = [block for block in lines if block not in tallies]
+    kept = set(text)
     return PostFields(
         tuple(text),
         author,
@@ -76,7 +77,7 @@ def describe_post(
         likes=find_counts(tree.page, own).get("likes"),
         stamp=None if time else _undisplayed_time(record),
         permalink=_permalink(tree, record, lines, time),
-        quotes=tuple(spans for box in _quotes(tree, core) if (spans := tuple(s for s in tree.spans(box) if s in text))),
+        quotes=tuple(spans for box in _quotes(tree, core) if (spans := tuple(s for s in tree.spans(box) if s in kept))),
     )
 
 
@@ -204,7 +205,8 @@ def _level(lines: Sequence[Block], author: str | None, record: Record) -> Span |
 def _permalink(tree: Tree, record: Record, lines: Sequence[Block], time: Span | None) -> str | None:
     """A link on the post's number or time, else one to an anchor in the post, else the post's own anchor."""
     boxes = [block.holder for block in lines if _POST_NUMBER.fullmatch(block.text)]
-    boxes += [tree.page.blocks[time.source].box_at(time.start)] if time else []
+    if time and isinstance(line := tree.page.sources[time.source], Block):  # A template may point at an attribute.
+        boxes.append(line.box_at(time.start))
     for box in boxes:
         link = next((near for near in islice(ancestors(box), 3) if near.tag == "a"), None)
         if link and len(href := link.node.attr("href") or "") > 1 and not is_profile_link(link):

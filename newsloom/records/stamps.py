@@ -5,21 +5,19 @@ from dataclasses import replace
 from datetime import datetime
 
 from newsloom.page import Block, Page, Source
-from newsloom.page.dates import find_times, read_time
+from newsloom.page.dates import TIME_AGO, find_times, read_time
 from newsloom.page.lexicon import any_of, lower, meanings, words
 from newsloom.page.marks import marks
 from newsloom.selection import Span
 
 _MONTH, _AGO = any_of(meanings("months")), any_of(words("ago"))
 _UNIT = any_of([*meanings("units"), *words("long_units")])
-_AMOUNT = rf"(?:\d{{1,3}}\+?|{any_of(words('one'))})\s?{_UNIT}\.?"
 _CLOCK = r"\d\d?:\d\d(?::\d\d)?(?:\s?[ap]m)?"
-_RELATIVE = re.compile(rf"(?:{_AMOUNT},?\s)?{_AMOUNT}\s?{_AGO}|{_AGO}\s{_AMOUNT}|^\d{{1,3}}\s?{_UNIT}$")
+_RELATIVE = re.compile(rf"{TIME_AGO.pattern}|^\d{{1,3}}\s?{_UNIT}$")
 # A month in a language that has no word list.
 _FOREIGN = rf"(?<![\d.,])[0-3]?\d\.?\s[^\W\d]{{3,12}}\.?,?\s(?:19|20)\d\d(?!\d)(?:,?\s(?:\S{{1,3}}\s)?{_CLOCK})?"
 _VAGUE = re.compile(rf"{_FOREIGN}|{_MONTH}\.?,?\s['’]?(?:\d{{4}}|\d\d)(?!\d)|(?:[^\W\d]{{2,10}},?\s){{0,2}}{_CLOCK}")
-# A short year, or the bracket that closes a clock.
-_TAIL = re.compile(rf",? ['’]\d\d(?:,?(?: \w+)? {_CLOCK})?|(?<=\(\d\d:\d\d)\)", re.IGNORECASE)
+_BRACKET_AFTER_CLOCK = re.compile(r"(?<=\(\d\d:\d\d)\)")
 _NUMERIC = re.compile(
     rf"\d(?::\d\d|[-/.]\d\d?[-/.]\d|\s?[年月년월]|\s?[^\x00-\u2fff]{{1,3}}\s?{_AGO}|\.?\s[^\W\d]{{3,12}}\.?,?\s20\d\d)"
 )
@@ -57,7 +55,7 @@ def _find_stamps(page: Page, source: Source) -> list[Span]:
         text = text[: relative.start()]
     stretches = [(moment.start, moment.end) for moment in find_times(text, _timeless(page))]
     stretches += [relative.span()] if relative else []
-    stretches = [(start, tail.end() if (tail := _TAIL.match(text, end)) else end) for start, end in stretches]
+    stretches = [(start, end + bool(_BRACKET_AFTER_CLOCK.match(text, end))) for start, end in stretches]
     if not stretches:
         stretches = [(_after_name(source, *vague.span()), vague.end()) for vague in _VAGUE.finditer(lower(text))]
     return [Span(source.index, *stretch) for stretch in stretches]

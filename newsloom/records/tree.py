@@ -29,7 +29,7 @@ class Tree:
         self.page = page
         self.root = root or page.boxes[0]
         self.blocks = page.blocks[self.root.first : self.root.end]
-        self.boxes = [self.root, *descendants(page, self.root)] if root else page.boxes
+        self.boxes = [root, *self.inside(root)] if root else page.boxes
         self.memo: dict[str, Any] = {}
 
     @classmethod
@@ -39,17 +39,20 @@ class Tree:
         return page.memo["tree"]
 
     def children(self, box: Box) -> list[Box]:
-        found, index = [], box.index + 1
-        while index <= self.last[box]:
-            found.append(self.page.boxes[index])
-            index = self.last[found[-1]] + 1
-        return found
+        return list(self.onwards(self.page.boxes[box.index + 1])) if self.last[box] > box.index else []
+
+    def onwards(self, box: Box) -> Iterator[Box]:
+        """The box, and then its later siblings."""
+        index, last = box.index, self.last[box.parent or box]
+        while index <= last:
+            yield (box := self.page.boxes[index])
+            index = self.last[box] + 1
 
     @cached_property
     def last(self) -> dict[Box, int]:
-        """The index of each box's last descendant."""
+        """The index of each box's last descendant, for the boxes around `root` too."""
         last: dict[Box, int] = {}
-        for box in reversed(self.boxes):
+        for box in reversed(self.page.boxes):
             last.setdefault(box.parent or box, last.setdefault(box, box.index))
         return last
 
@@ -156,13 +159,6 @@ class Tally:
 
 def is_profile_link(box: Box) -> bool:
     return box.tag == "a" and bool(_PROFILE_LINK.search((box.node.attr("href") or "").lower()))
-
-
-def descendants(page: Page, box: Box) -> list[Box]:
-    boxes, end = page.boxes, box.index + 1
-    while end < len(boxes) and boxes[end].depth > box.depth:
-        end += 1
-    return boxes[box.index + 1 : end]
 
 
 def ancestors(box: Box | None) -> Iterator[Box]:

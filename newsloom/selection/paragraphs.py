@@ -13,7 +13,9 @@ Style = Literal["paragraph", "heading", "bullet", "numbered", "quote", "code", "
 
 _STRUCTURE = marks("heading", "item", "quote", "code")
 _LONGEST_CELL = 200
-_MARKUP = re.compile(r"[\\`*_\[\]<|]|^[#>+=~-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+_MARKUP = re.compile(r"[\\`*_\[\]<|]|~(?=~)|&(?=#?\w+;)|^[#>+=~-]")
+_LIST_NUMBER = re.compile(r"^(\d+)(?=[.)]\s)")
+_BACKTICKS = re.compile("`{3,}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +62,8 @@ def _paragraph(source: Source) -> Paragraph:
 
 
 def escape_markdown(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text)
+    """On one line, since the next could open a list or a heading."""
+    return _LIST_NUMBER.sub(r"\1\\", _MARKUP.sub(r"\\\g<0>", " ".join(text.splitlines()).strip()))
 
 
 def to_markdown(paragraphs: Iterable[Paragraph]) -> str:
@@ -81,7 +84,9 @@ def _markdown(paragraph: Paragraph, continues: bool) -> str:
         case "quote":
             return f"> {text}"
         case "code":
-            return "\n".join(f"    {line}" for line in paragraph.text.splitlines())
+            # After a list, code that is only indented would be read as markup.
+            fence = "`" + max(_BACKTICKS.findall(paragraph.text), key=len, default="``")
+            return f"{fence}\n{paragraph.text}\n{fence}"
         case "row":
             cells = text.split("\t")
             row = f"| {' | '.join(cells)} |"

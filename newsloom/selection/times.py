@@ -18,6 +18,7 @@ _NOT_A_TIME_KEY = re.compile("publisher|expir|valid|zone|read")
 _MODIFIED_KEY = re.compile("modif|update|edit|revis")
 _PUBLISHED_KEY = re.compile("pub|creat|issued|release|post")
 _DIGITS = re.compile(r"\d\D{0,12}\d")
+_REST_OF_NUMBER = re.compile(r"(?<=\d)\d{1,3}")
 _LONGEST_LINE, _EDGE = 200, 70
 _WORDING_REACH = 28
 _NEAR = 10
@@ -60,9 +61,15 @@ def _stretches(page: Page, block: Block) -> list[tuple[int, str]]:
     if len(text) <= (_EDGE if text[-1] == "。" else _LONGEST_LINE):
         return [(0, text)]
     # A paragraph can only open with a dateline or close with a stamp.
-    opening = [(0, text[:_EDGE])] if is_near else []
-    tail = max(len(text) - _EDGE, _EDGE)
+    opening = [(0, text[: _past_number(text, _EDGE)])] if is_near else []
+    tail = _past_number(text, max(len(text) - _EDGE, _EDGE))
     return opening if text[-1] in ".。" and not text[-2].isdigit() else [*opening, (tail, text[tail:])]
+
+
+def _past_number(text: str, cut: int) -> int:
+    """A cut within a number would make 15 March the 5th, or 2024-03-15 the 1st."""
+    rest = _REST_OF_NUMBER.match(text, cut)
+    return rest.end() if rest else cut
 
 
 def _in_stretch(page: Page, block: Block, offset: int, stretch: str) -> Iterator[TimeCandidate]:

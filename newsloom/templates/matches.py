@@ -70,9 +70,8 @@ class Matcher:
         """A value from outside the visible text."""
         if not (text := _squeeze(text)):
             return None
-        same = (source for source in self.page.metadata if source.text == text and node in (None, source.node))
-        source = next(same, None) or self._add(Source(0, "attribute", text, node.tag if node else "rule", node, -1))
-        return whole(source)
+        stated = self._stated.get((text, node))
+        return whole(stated or self._add(Source(0, "attribute", text, node.tag if node else "rule", node, -1)))
 
     def lines(self, matches: Sequence[Match], junk: "Region | None" = None) -> list[Source]:
         """The text that the matches cover, in page order, a block to a line."""
@@ -98,6 +97,11 @@ class Matcher:
     @cached_property
     def _boxes(self) -> dict[Element, Box]:
         return {box.node: box for box in self.page.boxes}
+
+    @cached_property
+    def _stated(self) -> dict[tuple[str, Element | None], Source]:
+        """The first metadata with each text: in a given element, and in any."""
+        return {(source.text, node): source for source in reversed(self.page.metadata) for node in (source.node, None)}
 
     def _add(self, source: Source | Block) -> Source:
         if (key := (source.text, source.node)) not in self._added:

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from typing import Any, Literal
 
 from turbohtml import Element
@@ -135,10 +135,9 @@ def _or_found(
 
 def _with_siblings(tree: Tree, record: Record, matched: set[Box]) -> list[Box]:
     """A rule such as `.post p` matches a post's text paragraph by paragraph."""
-    core = record.core
-    if core is record.frame or core.parent is None:
-        return [core]
-    return [box for box in tree.children(core.parent) if box in matched and core.first <= box.first < record.end]
+    if record.core is record.frame:
+        return [record.core]
+    return [box for box in takewhile(lambda box: box.first < record.end, tree.onwards(record.core)) if box in matched]
 
 
 def _stamp_in(page: Page, span: Span) -> Span | None:

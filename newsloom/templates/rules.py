@@ -16,6 +16,9 @@ from newsloom.templates.site_file import Site
 
 EXTRACTOR = "template"
 
+# Of bylines or times. Each costs as much as its whole line, which may hold thousands.
+_MOST_MATCHES = 100
+
 
 class RuleValues(TypedDict):
     """None is "not labelled". An empty string or list says that the page lacks the field."""
@@ -47,7 +50,7 @@ def point(layout: ArticleLayout, page: Page) -> Selection:
     """The selection's `confidence` has the fields that were found, or are rightly absent."""
     matcher = Matcher.of(page)
     title = next(filter(None, map(matcher.span, matcher.find(layout.title))), None)
-    bylines = list(filter(None, map(matcher.span, matcher.find(layout.authors))))
+    bylines = list(filter(None, map(matcher.span, matcher.find(layout.authors)[:_MOST_MATCHES])))
     authors = tuple(span for span in bylines if split_names(span.text(page)))
     stamps = list(_stamps(matcher, layout.published))
     published = next((span for span in stamps if read_time(span.text(page), page)), None)
@@ -77,7 +80,7 @@ def read_values(page: Page, selection: Selection) -> RuleValues:
 
 def _stamps(matcher: Matcher, rule: str | None) -> Iterator[Span]:
     """An element's `datetime` or `content` comes before its text."""
-    for match in matcher.find(rule):
+    for match in matcher.find(rule)[:_MOST_MATCHES]:
         if isinstance(match, Element) and (
             span := matcher.value(match.attr("datetime") or match.attr("content") or "", match)
         ):

@@ -32,7 +32,9 @@ def _select_css(rule: str, root: Node) -> list[Match]:
     ending = _CSS_ENDING.search(rule)
     elements = root.select(rule[: ending.start()] if ending else rule)
     if ending and ending["attribute"]:
-        return [value for element in elements if (value := element.attr(ending["attribute"]))]
+        # XPath's strings know their element, and so which post or entry they are in.
+        own = f"@*[name() = '{ending['attribute'].lower()}'][. != '']"
+        return [value for element in elements for value in _select_xpath(own, element)]
     return list(elements)
 
 

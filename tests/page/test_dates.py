@@ -35,6 +35,17 @@ def page(language="en", head="", body="", now=NOW):
         ("令和元年5月1日", "2019-05-01"),
         ("民國113年3月5日", "2024-03-05"),
         ("٥ مارس ٢٠٢٤", "2024-03-05"),
+        ("5\u200f/3\u200f/2019", "2019-05-03"),
+        ("5 March 2024 10:15 GMT+5:30", "2024-03-05T10:15+05:30"),
+        ("5 March 2024 10:15 GMT +0100", "2024-03-05T10:15+01:00"),
+        ("5 March 2024 10:15 UTC−5", "2024-03-05T10:15-05:00"),
+        ("5 March 2024 10:15 GMT - 5 min read", "2024-03-05T10:15+00:00"),
+        ("5 March 2024 10:00-12:00", "2024-03-05T10:00"),
+        ("2024-03-05T03:00-05:00", "2024-03-05T03:00-05:00"),
+        ("Tue Mar 05 10:15:00 CET 2019", "2019-03-05T10:15:00+01:00"),
+        ("Mar 5 '19 at 10:15", "2019-03-05T10:15"),
+        ("5 Mar 19", "2019-03-05"),
+        ("March 5-7, 2019", "2019-03-05"),
         ("1709631000", "2024-03-05T09:30:00+00:00"),
         ("/news/20240305/bridge", "2024-03-05"),
     ],
@@ -50,6 +61,10 @@ def test_a_time_keeps_the_precision_and_zone_that_it_states(text, expected):
         ("前天 08:00", "2025-02-27T08:00"),
         ("vor 3 Stunden", "2025-03-01T07:00+00:00"),
         ("il y a 2 jours", "2025-02-27"),
+        ("1 day 5 hours ago", "2025-02-28T05:00+00:00"),
+        ("1.5 hours ago", "2025-03-01T08:30+00:00"),
+        ("1000 days ago", "2022-06-05"),
+        ("the day before yesterday", "2025-02-27"),
         ("29 December", "2024-12-29"),
         ("2月14日", "2025-02-14"),
     ],
@@ -63,6 +78,11 @@ def test_a_partial_time_needs_the_fetch_time(text, expected):
     "text", ["0000-00-00", "99999-12-31", "2023-02-29", "© 2024", "3-1 win", "2024-01-1-2024-01-1-", "may be 5"]
 )
 def test_what_is_no_date_gives_none(text):
+    assert read_time(text, page()) is None
+
+
+@pytest.mark.parametrize("text", ["2 months ago", "1 year 2 days ago"])
+def test_a_vague_time_gives_none(text):
     assert read_time(text, page()) is None
 
 

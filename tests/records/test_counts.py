@@ -16,6 +16,8 @@ seeded = settings(derandomize=True, database=None, deadline=None)
         ("1.5萬", 15_000),
         ("2M", 2_000_000),
         ("4,5 тыс.", 4500),
+        ("2 mil", 2000),
+        ("1,23,456", 123_456),
         ("１２", 12),
         ("٣٤", 34),
         ("−3", -3),
@@ -29,7 +31,7 @@ def test_a_count_is_read_as_displayed(text, count):
 
 
 @seeded
-@given(st.integers(0, 10**12 - 1), st.sampled_from(["", ",", ".", " ", "\xa0", "'"]))
+@given(st.integers(0, 10**12 - 1), st.sampled_from(["", ",", ".", " ", "\xa0", "'", "’", "٬"]))
 def test_any_grouping_of_digits_gives_the_number(count, separator):
     assert read_count(f"Views: {f'{count:,}'.replace(',', separator)}") == count
 

@@ -3,6 +3,8 @@ from dataclasses import replace
 import pytest
 
 import newsloom
+from newsloom.templates import Templates
+from newsloom.templates.site_file import Site
 from tests.stories import NAMES, story, thread
 
 URL = "https://forum.example/topic/1"
@@ -44,3 +46,19 @@ def test_joining_an_article_gives_each_paragraph_once():
     pages = [newsloom.extract(page.snapshot.html) for page in (first, second, first)]
     joined = newsloom.join_pages(pages)
     assert (joined.title, joined.body) == (first.fields.title, f"{first.fields.body}\n{second.fields.body}")
+
+
+def test_comments_may_stand_loose_in_their_list():
+    comment = """<div><a href="/user/{0}"><span class="author">·</span>ann{0}</a> <span>2024-4-2 10:1{0}</span></div>
+        <p class="reply-text">We took the ferry last week, and stage {0} was open again.</p>"""
+    comments = "".join(f"Reply {comment.format(number)}" for number in range(3))
+    html = story("paper.example").snapshot.html.decode().partition("<aside")[0] + f'<ul class="replies">{comments}</ul>'
+    assert [post.published for post in newsloom.extract(html).comments] == [f"2024-04-02T10:1{n}" for n in range(3)]
+
+
+@pytest.mark.parametrize("rule", ["span.date::attr(data-utc)", "//span/@data-utc"])
+def test_a_template_may_take_the_time_from_an_attribute(rule):
+    html = thread(3).replace('class="date"', 'class="date" data-utc="2020-01-02T03:04Z"')
+    site = Site(start_urls=URL, thread={"text": ".message", "published": rule})
+    posts = newsloom.Extractor(templates=Templates([site])).extract_thread(html, URL).posts
+    assert [post.published for post in posts] == ["2020-01-02T03:04+00:00"] * 3

@@ -1,9 +1,11 @@
 """Candidates, and what is made of a selection besides the main four fields."""
 
 import pytest
+from markdown_it import MarkdownIt
 
 from newsloom.page import parse_page
-from newsloom.selection import Selection, propose, render_article
+from newsloom.selection import Paragraph, Selection, propose, render_article
+from newsloom.selection.paragraphs import to_markdown
 
 HEAD = """<meta property="og:image" content="/lead.jpg"><meta name="keywords" content="sea, rescue, sea">
     <link rel="canonical" href="/two-rescues"><meta name="description" content="Both crews are safe &amp;amp; well">
@@ -46,6 +48,15 @@ def test_people_and_times_carry_the_role_that_the_page_gives_them():
     }
 
 
+def test_a_date_in_a_long_paragraph_is_not_cut_within_a_number():
+    days = {
+        str(time.moment.day)
+        for indent in range(55, 70)
+        for time in propose(parse_page(f"<p>{'x' * indent} 2024-03-15 {'and so on ' * 30}.</p>")).published
+    }
+    assert days == {"2024-03-15"}
+
+
 def test_a_writer_is_found_in_an_agency_dateline():
     lead = "ТВЕРЬ, 4 мая — Заречье, Зоя Лапшина. " + "Пекарня заработала в здании бывшей столовой. " * 4
     assert [person.text for person in propose(parse_page(f"<p>{lead}</p>")).authors] == ["Зоя Лапшина"]
@@ -77,4 +88,15 @@ def test_the_body_keeps_its_structure():
         "    1. Helm",
         "> All safe.",
         "| Boat | Crew |\n| --- | --- |\n| Tern | 4 |",
+    ]
+
+
+@pytest.mark.parametrize("text", ["2024. A year", "3) Then", "&lt;b&gt; ~~gone~~", "<script>go()</script>", "a\n# b"])
+def test_markdown_shows_text_as_it_was(text):
+    paragraphs = [Paragraph(text), Paragraph("Item", "bullet"), Paragraph(f"```\n{text}", "code")]
+    shown = parse_page(MarkdownIt().enable("strikethrough").render(to_markdown(paragraphs))).blocks
+    assert [(block.name, block.text) for block in shown] == [
+        ("p", text.replace("\n", " ")),
+        ("li", "Item"),
+        ("pre", f"```\n{text}"),
     ]

@@ -67,7 +67,7 @@ months:
 # What may stand between a day, its month, its year and the time.
 date_fillers: [st, nd, rd, th, of, at]
 # Days before the fetch.
-days_ago: {0: [today], 1: [yesterday]}
+days_ago: {0: [today], 1: [yesterday], 2: [day before yesterday]}
 ago: [ago]
 units:
   seconds: [second, seconds, sec, secs]

@@ -21,6 +21,7 @@ cues:
   advert: [publicidad]
   comments: [comentarios]
 long_units: [mes, meses, año, años]
+multipliers: {1000: [mil]}
 before_poster: [por]
 after_poster: [dice, dijo, escribió]
 not_posting_time: [registrado, ingreso, editado, fecha de ingreso, fecha de registro, miembro desde]
