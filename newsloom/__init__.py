@@ -48,6 +48,10 @@ _HOMES = {
 }
 
 
+def __dir__() -> list[str]:
+    return __all__
+
+
 def __getattr__(name: str) -> Any:
     """Import on first use, so that `newsloom --help` and the crawler do not wait for NumPy and the word lists."""
     for module, names in _HOMES.items():

@@ -1,5 +1,6 @@
 """Reading the files that people write, and writing files that are never seen half done."""
 
+import json
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -31,16 +32,18 @@ def read_yaml(path: Path, model: type[Model]) -> Model:
     """Read a YAML or JSON file as `model`, or raise an `InputError` that names the file and the cause."""
     try:
         if path.suffix == ".json":
-            return model.model_validate_json(path.read_bytes())
+            return model.model_validate(json.loads(path.read_bytes()))
         # Given a file, PyYAML names the line of a mistake without quoting it, and the line may hold a secret.
         with path.open("rb") as file:
             return model.model_validate(yaml.load(file, _Loader))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
-    except yaml.YAMLError as error:
-        raise InputError(f"{path}: not valid YAML: {error}") from error
     except ValidationError as error:
         raise InputError(f"{path}: {describe(error)}") from error
+    except yaml.reader.ReaderError as error:
+        raise InputError(f"{path}: not UTF-8 text, at byte {error.position}; save it as UTF-8") from error
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        raise InputError(f"{path}: not valid {'JSON' if path.suffix == '.json' else 'YAML'}: {error}") from error
 
 
 def describe(error: ValidationError) -> str:
@@ -59,7 +62,9 @@ def replacing(path: Path) -> Iterator[Path]:
     scratch = workshop / "new"
     try:
         yield scratch
-        if scratch.is_dir() and path.is_dir():
+        if path.is_file():
+            shutil.copymode(path, scratch)  # A private file stays private.
+        elif scratch.is_dir() and path.is_dir():
             path.rename(workshop / "old")
         scratch.replace(path)
     finally:

@@ -18,7 +18,7 @@ from newsloom.progress import show_progress
 def extract(
     inputs: Annotated[
         list[str],
-        typer.Argument(help="HTML, WARC or Parquet files, folders, s3:// addresses, URLs, or - for standard input."),
+        typer.Argument(help="Saved pages, WARC or Parquet files, folders, s3:// addresses, URLs, or - for stdin."),
     ],
     output: Annotated[
         str | None,
@@ -41,7 +41,10 @@ def extract(
     llm: LlmOption = None,
     backend: BackendOption = "auto",
     workers: Annotated[int | None, typer.Option(min=1, help="Processes to use; by default one for each core.")] = None,
-    timeout: Annotated[float, typer.Option(min=0.001, help="Seconds that one page may take.")] = 30,
+    timeout: Annotated[
+        float | None,
+        typer.Option(min=0.001, help="Seconds that one page may take. [default: 30, or no limit for one saved page]"),
+    ] = None,
     ray: Annotated[
         str | None,
         typer.Option(help="Run on Ray, to a Parquet folder: the head's HOST:PORT, auto, or local.", metavar="ADDRESS"),
@@ -57,16 +60,17 @@ def extract(
     from newsloom.cli.extract_ray import folder_for_ray, report
     from newsloom.extractor.extractor import Extractor
     from newsloom.extractor.llm_setup import Llm
-    from newsloom.extractor.workers import usable_cores
+    from newsloom.extractor.workers import DEADLINE, usable_cores
 
     saved, language_model = Saved(url, _time(fetched_at), encoding), Llm(adapter, llm, backend)
+    deadline = timeout or DEADLINE
     if ray is not None:
         folder = folder_for_ray(output, output_format, saved)
         from newsloom.cluster.run import extract_on_ray
 
         show_progress()
         run = partial(extract_on_ray, model=model, templates=templates, llm=language_model, kind=kind)
-        report(run(inputs, folder, ray, workers=workers, deadline=timeout))
+        report(run(inputs, folder, ray, workers=workers, deadline=deadline))
         return
     if output and "://" in output:
         raise InputError(f"{output}: writing to an object store needs --ray, such as --ray local")
@@ -77,9 +81,10 @@ def extract(
     first_jobs = list(islice(jobs, max(workers or usable_cores(), 2)))
     if url and len(first_jobs) > 1:
         raise InputError("--url is the address of one page, but there are several")
-    workers = max(min(workers or usable_cores(), len(first_jobs)), 1)
+    is_one_saved_page = len(first_jobs) == 1 and first_jobs[0].page is not None
+    workers = 0 if is_one_saved_page and not timeout else min(workers or usable_cores(), len(first_jobs))
     extractor = Extractor(templates=templates, model=model, llm=language_model)
-    outcomes = extractor.extract_each(chain(first_jobs, jobs), load, kind, workers=workers, deadline=timeout)
+    outcomes = extractor.extract_each(chain(first_jobs, jobs), load, kind, workers=workers, deadline=deadline)
     tally = Tally()
     write(tally.count(outcomes, show_progress=bool(output) or not sys.stdout.isatty()), chosen_format, file)
     if tally.failed:

@@ -1,31 +1,20 @@
 """From the names on the command line to pages."""
 
 import codecs
+import gzip
 import os
 import sys
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
-from http import HTTPStatus
-from importlib.metadata import version
 from pathlib import Path
-from urllib.parse import urljoin
 
-from newsloom.cluster.jobs import (
-    ARCHIVE_SUFFIXES,
-    PARQUET_SUFFIX,
-    WARC_SUFFIXES,
-    Job,
-    jobs_in_warc,
-    status_problem,
-    unread,
-)
+from newsloom.cli.extract_folders import PAGE_SUFFIXES, SUFFIXES, holds_resources, page_files
+from newsloom.cluster.jobs import PARQUET_SUFFIX, WARC_SUFFIXES, Job, jobs_in_warc, unread
 from newsloom.errors import InputError
 from newsloom.extractor.reader import RawPage
 from newsloom.page.document import MAX_BYTES
-
-_PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
-_MOST_REDIRECTS = 10
 
 
 @dataclass(frozen=True)
@@ -43,6 +32,8 @@ def find_jobs(inputs: list[str], saved: Saved, output: Path | None = None) -> It
         codecs.lookup(saved.encoding or "utf-8")
     except LookupError:
         raise InputError(f"--encoding: unknown encoding {saved.encoding!r}") from None
+    if output and output.exists() and output.name.lower().endswith(PAGE_SUFFIXES + WARC_SUFFIXES):
+        raise InputError(f"{output}: holds saved pages, and would be overwritten")
     blank = RawPage(b"", saved.url, saved.fetched_at, saved.encoding)
     for name in inputs:
         if name == "-":
@@ -54,7 +45,10 @@ def find_jobs(inputs: list[str], saved: Saved, output: Path | None = None) -> It
         else:
             path = Path(name)
             try:
-                yield from _in_folder(path, blank, output) if path.is_dir() else _in_file(path, blank)
+                if not path.is_dir():
+                    yield from _in_file(path, blank)
+                elif len(inputs) == 1 or not holds_resources(path):  # The shell's pages/* names such folders too.
+                    yield from _in_folder(path, blank, output)
             except OSError as error:
                 yield unread(_name(path), error.strerror or str(error))
 
@@ -64,14 +58,16 @@ def load(job: Job) -> RawPage:
     if job.problem:
         raise InputError(job.problem)
     if job.page is None:
-        return _fetch(job.name)
+        from newsloom.cli.extract_fetch import fetch
+
+        return fetch(job.name)
     if job.path is None:
         return job.page
     try:
-        with job.path.open("rb") as file:
+        with gzip.open(job.path) if job.path.suffix.lower() == ".gz" else job.path.open("rb") as file:
             return replace(job.page, html=file.read(MAX_BYTES + 1))
-    except OSError as error:
-        raise InputError(error.strerror) from error
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(getattr(error, "strerror", None) or str(error)) from error
 
 
 def _name(path: Path) -> str:
@@ -80,12 +76,13 @@ def _name(path: Path) -> str:
 
 
 def _in_folder(folder: Path, blank: RawPage, output: Path | None) -> Iterator[Job]:
-    suffixes = _PAGE_SUFFIXES + ARCHIVE_SUFFIXES
-    paths = sorted(path for path in folder.rglob("[!.]*") if path.name.lower().endswith(suffixes) and path.is_file())
+    closed: list[OSError] = []
+    paths = sorted(page_files(folder, closed.append))
+    yield from (unread(_name(Path(error.filename)), error.strerror or str(error)) for error in closed)
     if output and output.exists():
         paths = [path for path in paths if not path.samefile(output)]
-    if not paths:
-        yield unread(_name(folder), f"the folder has no {', '.join(suffixes)} files")
+    if not (paths or closed):
+        yield unread(_name(folder), f"the folder has no {', '.join(SUFFIXES)} files")
     for path in paths:
         yield from _in_file(path, blank)
 
@@ -121,23 +118,3 @@ def _in_store(address: str) -> Iterator[Job]:
     else:
         for file, _ in archives:
             yield from Part(file).jobs()
-
-
-def _fetch(url: str) -> RawPage:
-    import urllib3
-
-    headers = urllib3.make_headers(user_agent=f"newsloom/{version('newsloom')}", accept_encoding=True)
-    retries = urllib3.Retry(
-        total=None, connect=1, read=1, other=0, redirect=_MOST_REDIRECTS, respect_retry_after_header=False
-    )
-    try:
-        with urllib3.PoolManager(headers=headers, retries=retries) as pool:
-            response = pool.request("GET", url, preload_content=False)
-            if response.status != HTTPStatus.OK:
-                raise InputError(status_problem(response.status))
-            html = response.read(MAX_BYTES + 1)
-    except urllib3.exceptions.HTTPError as error:
-        raise InputError(f"cannot fetch: {getattr(error, 'reason', None) or error}") from error
-    for hop in response.retries.history if response.retries else ():
-        url = urljoin(url, hop.redirect_location)
-    return RawPage(html, url, datetime.now().astimezone())

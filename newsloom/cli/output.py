@@ -17,6 +17,8 @@ OutputOption = Annotated[Path | None, typer.Option("--output", "-o", help="Write
 FORMAT_OPTION = typer.Option("--format", "-f", help="By default the output's suffix decides, or else jsonl.")
 
 _SUFFIXES = {".md": "markdown", ".markdown": "markdown", ".csv": "csv", ".parquet": "parquet"}
+# JSON Lines under such a name would not open.
+_OTHER_FORMATS = (".gz", ".html", ".tsv", ".xls", ".xlsx", ".xml", ".zip", ".zst")
 
 
 def choose_format(output: Path | None, named: str | None, inputs: Iterable[str | Path]) -> str:
@@ -29,6 +31,8 @@ def choose_format(output: Path | None, named: str | None, inputs: Iterable[str |
         raise InputError(f"{output}: is a folder; name a file to write")
     if output.exists() and any(os.path.exists(name) and output.samefile(name) for name in inputs):  # noqa: PTH110
         raise InputError(f"{output}: is also an input, and would be overwritten")
+    if not named and output.suffix.lower() in _OTHER_FORMATS:
+        raise InputError(f"{output}: cannot write {output.suffix} files; name a .jsonl, .csv or .parquet file")
     return named or _SUFFIXES.get(output.suffix.lower(), "jsonl")
 
 

@@ -15,7 +15,7 @@ from newsloom.page import Page, PageError, parse_page
 from newsloom.records.links import host_of, own_url
 from newsloom.store.corpus import read_corpus
 from newsloom.templates.rules import RuleValues
-from newsloom.templates.site_file import Site
+from newsloom.templates.site_file import SITE_FILE_SUFFIXES, Site
 from newsloom.templates.site_name import site_of
 
 _SITES_NAMED = 3
@@ -58,7 +58,7 @@ def read_labelled(corpus: Path, site: Site) -> Iterator[tuple[str, Page, RuleVal
 
 def open_site(path: Path, pages: Sequence[Page], corpus: Path | None, url: str | None) -> Site:
     """What the file says, or what a new one is to say. The pages must all be of that site."""
-    if path.suffix.lower() not in (".yaml", ".yml"):
+    if path.suffix.lower() not in SITE_FILE_SUFFIXES:
         raise InputError(f"{path}: name the site's .yaml file first, and then its pages")
     if not (pages or corpus):
         raise InputError("give some pages of the site, or --labels")
@@ -71,7 +71,7 @@ def open_site(path: Path, pages: Sequence[Page], corpus: Path | None, url: str |
 
 def site_with_templates(path: Path) -> Site:
     site = read_yaml(path, Site)
-    if not (site.article or site.thread or site.listing):
+    if not site.has_templates:
         raise InputError(f"{path}: has no templates; `newsloom template learn` writes some")
     return site
 

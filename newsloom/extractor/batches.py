@@ -5,11 +5,11 @@ from functools import partial
 from itertools import islice
 from typing import TypeVar
 
-from newsloom.errors import NewsloomError
 from newsloom.extractor.cascade import Cascade, is_unsure
 from newsloom.extractor.llm_setup import Thresholds
 from newsloom.extractor.reader import RawPage, Result
-from newsloom.extractor.workers import Failure, map_with_deadline
+from newsloom.extractor.worker_process import Failure, attempt
+from newsloom.extractor.workers import map_with_deadline
 
 Item = TypeVar("Item")
 
@@ -28,8 +28,13 @@ def read_in_workers(
     workers: int | None,
     deadline: float,
 ) -> Iterator[tuple[Item, Result | Failure]]:
-    task = partial(_read_item, load, cascade.thresholds if cascade else {})
-    outcomes = map_with_deadline(task, items, deadline=deadline, workers=workers, warm_up=partial(_start_worker, read))
+    """With 0 `workers`, this process reads the pages."""
+    task = partial(_read_item, read if workers == 0 else _read_in_worker, load, cascade.thresholds if cascade else {})
+    outcomes = (
+        ((item, attempt(partial(task, item))) for item in items)
+        if workers == 0
+        else map_with_deadline(task, items, deadline=deadline, workers=workers, warm_up=partial(_start_worker, read))
+    )
     while held := list(islice(outcomes, cascade.batch_size * _BATCHES_HELD if cascade else 1)):
         unsure = [outcome for _, outcome in held if isinstance(outcome, RawPage)]
         reconsidered = iter(cascade.reconsider(unsure) if cascade and unsure else ())
@@ -42,10 +47,13 @@ def _start_worker(read: Callable[[RawPage], Result]) -> None:
     _read = read
 
 
-def _read_item(load: Callable[[Item], RawPage], thresholds: Thresholds, item: Item) -> Result | RawPage | Failure:
+def _read_in_worker(raw: RawPage) -> Result:
+    return _read(raw)
+
+
+def _read_item(
+    read: Callable[[RawPage], Result], load: Callable[[Item], RawPage], thresholds: Thresholds, item: Item
+) -> Result | RawPage:
     """A page that the language model must see comes back as it is."""
-    try:
-        result = _read(raw := load(item))
-    except NewsloomError as error:
-        return Failure("error", str(error))
+    result = read(raw := load(item))
     return raw if is_unsure(result, thresholds) else result

@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
+from newsloom.errors import InputError
 from newsloom.extractor.batches import read_in_workers
 from newsloom.extractor.bundle import Bundle
 from newsloom.extractor.cascade import Cascade, is_unsure
@@ -39,7 +40,7 @@ class Extractor:
         self.bundle = bundle = Bundle.named(model)
         self._reader = Reader(
             Ranker.shipped() if model is None else Ranker.load(bundle.ranker),
-            Templates.load(templates) if isinstance(templates, Path | str) else templates,
+            templates if isinstance(templates, Templates | None) else Templates.load(templates),
         )
         setup = (llm if isinstance(llm, Llm) else Llm(llm)).setup(bundle)
         self._cascade = Cascade(self._reader, setup) if setup else None
@@ -74,8 +75,11 @@ class Extractor:
         """One result for each page, in order. A page that fails, hangs or kills its worker gives a `Failure`.
 
         With the `kind` "auto", each page is read as what it appears to be. Workers are new processes, so a script
-        that calls this needs `if __name__ == "__main__":`.
+        that calls this needs `if __name__ == "__main__":`. With 0 `workers`, this process reads the pages, and there
+        is no deadline.
         """
+        if isinstance(pages, str | bytes):
+            raise InputError("extract_many takes a list or another iterable of pages; extract takes one.")
         outcomes = self.extract_each(pages, _as_raw_page, kind, workers=workers, deadline=deadline)
         return (result for _, result in outcomes)
 

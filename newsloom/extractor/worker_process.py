@@ -12,9 +12,11 @@ from dataclasses import dataclass
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from newsloom.errors import NewsloomError
+
+Result = TypeVar("Result")
 
 # Forking a process that already runs OpenMP or Dagster threads can deadlock.
 _SPAWN = multiprocessing.get_context("spawn")
@@ -25,6 +27,8 @@ _children = threading.Lock()
 
 @dataclass(frozen=True)
 class Failure:
+    """What a batch gives in place of a page's result."""
+
     kind: Literal["timeout", "died", "error"]
     message: str
 
@@ -87,8 +91,10 @@ class WorkerProcess:
                 with far_end:
                     process = _SPAWN.Process(target=_work, args=[far_end], daemon=True)
                     process.start()
-            except OSError as error:
+            except (OSError, AssertionError) as error:  # The second is how a daemon process is refused children.
                 raise WorkerError(f"A worker process could not start: {error}") from error
+            except RuntimeError:  # This is itself a new worker, and is running its parent's script.
+                raise WorkerError('A script that starts workers needs `if __name__ == "__main__":`.') from None
             self._process = process
 
     def _hand_over(self, task: bytes) -> bool:
@@ -130,9 +136,14 @@ def _work(pipe: Connection) -> None:
 
 
 def _outcome(task: Callable[[], object]) -> bytes:
+    outcome = attempt(lambda: pickle.dumps(task()))
+    return pickle.dumps(outcome) if isinstance(outcome, Failure) else outcome
+
+
+def attempt(task: Callable[[], Result]) -> Result | Failure:
     try:
-        return pickle.dumps(task())
+        return task()
     except NewsloomError as error:
-        return pickle.dumps(Failure("error", str(error)))
+        return Failure("error", str(error))
     except Exception as error:
-        return pickle.dumps(Failure("error", f"{type(error).__name__}: {error}"))
+        return Failure("error", f"{type(error).__name__}: {error}")

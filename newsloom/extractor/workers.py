@@ -12,7 +12,8 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Any, Self, TypeVar
 
-from newsloom.extractor.worker_process import Failure, WorkerError, WorkerProcess
+from newsloom.errors import InputError
+from newsloom.extractor.worker_process import Failure, WorkerProcess
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -31,6 +32,8 @@ class Workers:
     """
 
     def __init__(self, count: int, warm_up: Callable[[], object] | None, deadline: float) -> None:
+        if count < 1:
+            raise InputError(f"There cannot be {count} workers. By default there is one for each core.")
         self._deadline = deadline
         self._jobs: SimpleQueue[tuple[bytes, Future[Any]] | None] = SimpleQueue()
         first_task = pickle.dumps(partial(_warm_up, warm_up))
@@ -69,7 +72,7 @@ class Workers:
 
     def _next_job(self, process: WorkerProcess) -> tuple[bytes, Future[Any]] | None:
         """While a worker starts, the jobs go to the others. If it cannot, it tries again for its next job."""
-        with suppress(WorkerError):
+        with suppress(Exception):
             process.start()
         return self._jobs.get()
 

@@ -1,6 +1,5 @@
 """Adding layouts to a site file, and leaving every rule and comment in it as a person wrote it."""
 
-import shutil
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -31,8 +30,6 @@ def add_layouts(path: Path, site: Site, layouts: Iterable[tuple[str, Layout]]) -
             yaml.dump(content, scratch)
             if read_yaml(scratch, Site) != site:
                 raise InputError(f"{path}: cannot be added to without changing what it says; it is left as it was")
-            if path.exists():
-                shutil.copymode(path, scratch)
     except YAMLError as error:
         raise InputError(f"{path}: not valid YAML: {error}") from error
     except OSError as error:

@@ -1,5 +1,7 @@
 import csv
+import gzip
 import json
+import os
 
 import pyarrow.parquet as pq
 import pytest
@@ -51,6 +53,26 @@ def test_a_folder_gives_each_page_as_its_kind_and_a_bad_one_an_error_line(folder
     assert "1 of 4 pages failed" in done.stderr
 
 
+@pytest.mark.parametrize("pattern", ["pages", "pages/*"])
+def test_a_folder_is_read_as_browsers_leave_it(tmp_path, pattern):
+    pages = ["a & b #1.html", "c.HTM", "d.html.gz", "my_files/e.html"]
+    litter = ["a & b #1_files/frame.html", "c-Dateien/frame.htm", "__MACOSX/._c.htm", "my_files/.trash/f.html"]
+    for name in pages + litter:
+        (path := tmp_path / "pages" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(gzip.compress(HTML) if name.endswith(".gz") else HTML)
+    names = sorted(path for path in tmp_path.glob(pattern) if path.name != "__MACOSX")
+    found = {record["input"]: record["title"] for record in records(newsloom("extract", *names, "--workers", 1))}
+    assert found == {str(tmp_path / "pages" / name): PAGE.fields.title for name in pages}
+
+
+def test_a_url_is_fetched_through_the_proxy_that_the_environment_names(serve):
+    proxy = serve({PAGE.snapshot.url.replace("https", "http"): HTML})
+    environment = {name: value for name, value in os.environ.items() if name.lower() != "no_proxy"}
+    environment["http_proxy"] = proxy.url.replace("//", "//ann:p%40ss@")
+    [record] = records(newsloom("extract", *proxy.routes, env=environment))
+    assert (record["title"], proxy.requests[0][1]["Proxy-Authorization"]) == (PAGE.fields.title, "Basic YW5uOnBAc3M=")
+
+
 def test_the_kind_can_be_told(folder):
     [record] = records(newsloom("extract", folder / "forum" / "c.html", "--kind", "article"))
     assert (record["kind"], "posts" in record, "body" in record) == ("thread", False, True)
@@ -97,6 +119,8 @@ def test_markdown_keeps_text_as_text(folder):
     ("options", "message"),
     [
         (["-o", "a.html"], "is also an input"),
+        (["-o", "b.HTM"], "holds saved pages, and would be overwritten"),
+        (["-o", "out.xlsx"], "cannot write .xlsx files"),
         (["--format", "parquet"], "Parquet needs a file"),
         (["--fetched-at", "yesterday"], "not an ISO 8601 time"),
         (["--encoding", "klingon"], "unknown encoding"),

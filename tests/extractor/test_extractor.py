@@ -58,9 +58,10 @@ def test_a_template_answers_its_fields_and_the_ranker_the_rest(tmp_path):
     assert extractor.extract(PAGE.snapshot.html, "https://other.example/").evidence["title"].extractor == "ranker"
 
 
-def test_a_batch_keeps_its_order_and_tells_kinds_apart():
+@pytest.mark.parametrize("workers", [0, 2])
+def test_a_batch_keeps_its_order_and_tells_kinds_apart(workers):
     pages = [PAGE.snapshot.html, RawPage(thread(), FORUM), b"", RawPage(board(), "https://forum.example/travel")]
-    article, posts, failure, entries = Extractor().extract_many(pages, "auto", workers=2)
+    article, posts, failure, entries = Extractor().extract_many(pages, "auto", workers=workers)
     assert article == newsloom.extract(PAGE.snapshot.html)
     assert posts == newsloom.extract_thread(thread(), FORUM)
     assert failure == Failure("error", "not HTML: the input is empty")
@@ -73,6 +74,12 @@ def test_a_page_that_hangs_or_kills_its_worker_costs_only_itself():
     assert [results[name].kind for name in names] == ["timeout", "died", "error", "article"]
 
 
+def test_a_script_without_the_main_guard_is_told_so(tmp_path):
+    (tmp_path / "script.py").write_text("import newsloom; list(newsloom.Extractor().extract_many(['<p>'], workers=1))")
+    done = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
+    assert (done.returncode, 'needs `if __name__ == "__main__":`' in done.stderr) == (1, True)
+
+
 def test_a_slip_in_the_settings_is_named(tmp_path):
     with pytest.raises(InputError, match="no such folder"):
         Extractor(model=tmp_path / "missing")
@@ -82,3 +89,7 @@ def test_a_slip_in_the_settings_is_named(tmp_path):
         Extractor(llm=newsloom.Llm(mode="alone"))
     with pytest.raises(InputError, match="Unknown kind 'poem'"):
         Extractor().extract_many([], "poem")
+    with pytest.raises(InputError, match="iterable of pages"):
+        Extractor().extract_many(WALL)
+    with pytest.raises(InputError, match="cannot be -1 workers"):
+        list(Extractor().extract_many([WALL], workers=-1))
