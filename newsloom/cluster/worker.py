@@ -21,10 +21,10 @@ from newsloom.cluster.jobs import Job, Outcome, record_of
 from newsloom.cluster.kit import Kit
 from newsloom.cluster.output import Output, Stamp
 from newsloom.cluster.plan import Task
-from newsloom.errors import InputError, NewsloomError
+from newsloom.errors import InputError
 from newsloom.extractor.cascade import outage_in
 from newsloom.extractor.reader import RawPage, Reader, Reading, Result
-from newsloom.extractor.workers import Failure
+from newsloom.extractor.worker_process import Failure, attempt
 
 # While one page waits for the language model, the next are read, and the unsure ones among them form its next batch.
 _PAGES_AT_ONCE = 128
@@ -56,16 +56,10 @@ class Worker:
     def _once(self, task: Task) -> str:
         error = cast(str | None, ray.get(self._ledger.begin.remote(task.name)))
         if error is None:
-            error = self._attempt(task)
+            failure = attempt(partial(self._extract, task))  # Whatever it is, the other files go on.
+            error = failure.message if failure else ""
             ray.get(self._ledger.end.remote(task.name, error))
         return error
-
-    def _attempt(self, task: Task) -> str:
-        try:
-            self._extract(task)
-        except Exception as error:  # Whatever it is, the other files go on.
-            return str(error) if isinstance(error, NewsloomError) else f"{type(error).__name__}: {error}"
-        return ""
 
     def _extract(self, task: Task) -> None:
         folder = self._output.folder

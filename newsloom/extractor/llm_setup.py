@@ -11,6 +11,7 @@ from newsloom.extractor.bundle import Bundle
 from newsloom.llm.adapter import Adapter
 from newsloom.llm.dialect import Dialect
 from newsloom.llm.model import Engine
+from newsloom.progress import log
 from newsloom.selection import FIELDS, FieldName
 
 Thresholds = Mapping[FieldName, float]
@@ -48,10 +49,15 @@ class Llm:
         if self.mode not in (None, *get_args(Mode)):
             raise InputError(f"Unknown mode {self.mode!r}: use one of {', '.join(get_args(Mode))}.")
         folder = Path(self.adapter) if self.adapter else bundle.adapter
-        if self.mode == "off" or (folder is None and self == Llm()):
+        if self.mode == "off":
             return None
         if folder is None:
-            raise InputError("The language model needs an adapter: name its folder, or a bundle that has one.")
+            if self.mode or self.thresholds:
+                raise InputError("The language model needs an adapter: name its folder, or a bundle that has one.")
+            # No error, so that a service with a back end can be rolled back to a champion that has no adapter.
+            if self.backend != Llm.backend:
+                log.warning("The bundle has no adapter, so the language model's back end is not used.")
+            return None
         mode: Mode = self.mode or ("alone" if self.adapter and self.thresholds is None else "cascade")
         thresholds = self._cascade_thresholds(bundle) if mode == "cascade" else dict.fromkeys(FIELDS, math.inf)
         if not thresholds:

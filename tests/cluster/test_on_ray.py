@@ -40,13 +40,20 @@ def wait_for(look, run):
         with suppress(psutil.Error):
             if found := look():
                 return found
-        time.sleep(0.01)
+        time.sleep(0.05)
     raise AssertionError(f"the run ended first: {run.result().stderr}")
 
 
 def reading(cluster, name):
     """The workers that have a file of that name open."""
     return [each for each in cluster.workers() if any(name in file.path for file in each.open_files())]
+
+
+def listening_on(process):
+    try:
+        return [each.laddr.ip for each in process.net_connections() if each.status == psutil.CONN_LISTEN]
+    except psutil.NoSuchProcess:  # Ray starts some that last only a moment.
+        return []
 
 
 def times(folder):
@@ -172,17 +179,17 @@ def test_our_own_cluster_stays_on_loopback_and_a_page_that_hangs_costs_no_other(
         monkeypatch.setenv(name, value)
     write_warc(tmp_path / "a.warc.gz", [*pages("one.example", 2), *pages("slow.example", 1), *pages("two.example", 2)])
     (tmp_path / "slow.yaml").write_text(f"start_urls: https://slow.example/\narticle: {ENDLESS}")
-    options = ["--templates", tmp_path / "slow.yaml", "--timeout", 2]
+    options = ["--templates", tmp_path / "slow.yaml", "--timeout", 4]
     before = psutil.Process().children(recursive=True)
     run = in_background(tmp_path / "a.warc.gz", *options, "--ray", "local", "-o", tmp_path / "out")
     wait_for(lambda: list((tmp_path / "out").iterdir()) if (tmp_path / "out").exists() else None, run)
     ours = [each for each in psutil.Process().children(recursive=True) if each not in before]
-    listening = [c.laddr.ip for each in ours for c in each.net_connections() if c.status == psutil.CONN_LISTEN]
+    listening = [ip for each in ours for ip in listening_on(each)]
     run.result()
     assert {ip_address(ip.removeprefix("::ffff:")).is_loopback for ip in listening} == {True}
     assert proxy.requests == []
     errors = {row["url"]: row["error"] for row in rows(tmp_path / "out")}
-    assert (errors.pop("https://slow.example/story/0"), list(errors.values())) == ("no answer within 2 s", [None] * 4)
+    assert (errors.pop("https://slow.example/story/0"), list(errors.values())) == ("no answer within 4 s", [None] * 4)
     assert psutil.wait_procs(ours, timeout=30)[1] == []
     [stamp] = Output(Location.named(tmp_path / "out")).stamps().values()
-    assert (stamp.is_finished(deadline=2), stamp.is_finished(deadline=3)) == (True, False)
+    assert (stamp.is_finished(deadline=4), stamp.is_finished(deadline=5)) == (True, False)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import psutil
 
 from newsloom.extractor.bundle import Bundle
+from newsloom.extractor.llm_setup import Llm
 from newsloom.extractor.registry import CHAMPION, REGISTERED_NAME
 from newsloom.home import Home
 from newsloom.ranker import SHIPPED
@@ -106,6 +107,11 @@ def test_a_named_model_and_site_file_serve_in_place_of_the_homes(tmp_path):
     (bundle := Bundle(SHIPPED, None, {"title": 0.5})).save(tmp_path / "bundle")
     with with_settings(Home(tmp_path), model=str(tmp_path / "bundle"), templates=tmp_path / "paper.yaml") as service:
         assert (health(service)["bundle"], title_is_by(service)) == (bundle.digest, "template")
+
+
+def test_a_bundle_without_an_adapter_serves_though_a_back_end_is_named(caplog):
+    assert Llm(backend="vllm").setup(Bundle.named(None)) is None
+    assert "has no adapter" in caplog.text
 
 
 def test_what_cannot_load_at_the_start_is_named(tmp_path, monkeypatch):

@@ -119,7 +119,7 @@ def test_bad_calls_are_refused_and_a_waiting_correction_holds_nothing_up(home, d
     refusals = [
         ("GET", "/review/pages/unknown", {}, 404),
         ("GET", "/review/site?site=unknown", {}, 404),
-        ("GET", "/review/static/..%2Fshell.py", {}, 404),
+        ("GET", "/review/static/..%2Fpicking.py", {}, 404),
         ("PUT", f"{page}/correction", {"json": {"published": "last Tuesday"}}, 422),
         ("PUT", f"{page}/correction", {"json": {"published": "2024-02-30"}}, 422),
         ("PUT", f"{page}/correction", {"json": {"headline": "Ferry times"}}, 422),

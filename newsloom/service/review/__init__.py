@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from newsloom.service.review import page_routes, shell, site_routes, template_routes
+from newsloom.service.review import page_routes, site_routes, static_routes, template_routes
 
 router = APIRouter(include_in_schema=False)
-for _part in (shell, page_routes, site_routes, template_routes):
+for _part in (static_routes, page_routes, site_routes, template_routes):
     router.include_router(_part.router)
