@@ -164,6 +164,8 @@ def _settings(site: Site) -> dict[str, Any]:
         "RESPONSE_MAX_ACTIVE_SIZE": 0,
         # A site answers in its own language rather than in English.
         "DEFAULT_REQUEST_HEADERS": {"Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"},
+        # Looking them up takes as long as a page does.
+        "LOG_VERSIONS": [],
         # Safety. The extensions include consoles that listen on a port.
         "COOKIES_ENABLED": False,
         "DOWNLOAD_VERIFY_CERTIFICATES": True,

@@ -9,7 +9,7 @@ from newsloom.crawl.index_leads import timestamp
 from newsloom.crawl.leads import Lead, Rank
 from newsloom.extractor.reader import RawPage, Reader, Result
 from newsloom.page import Page
-from newsloom.processing.filters.validity import is_headline
+from newsloom.processing.headlines import is_headline
 from newsloom.records import Entry, Listing
 from newsloom.records.links import resolve, url_shape
 from newsloom.selection import Article

@@ -42,6 +42,8 @@ from newsloom.templates.site_file import Site
 from newsloom.templates.site_name import site_of
 
 _SITES_AT_ONCE = 100
+# Python's 700 would be a collection for every page or two.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 class _Messages(logging.Handler):
@@ -108,6 +110,7 @@ async def _work(messages: _Messages, job: Job) -> None:
 def _work_in_long_stretches() -> None:
     """This process shares the cores with its workers, and every interruption of one costs it its caches."""
     gc.freeze()  # Or each collection walks through all that was imported.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if sys.platform == "linux":
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))

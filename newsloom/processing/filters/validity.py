@@ -5,6 +5,7 @@ from http import HTTPStatus
 from urllib.parse import unquote
 
 from newsloom.processing.filters.interface import Context, Drop
+from newsloom.processing.headlines import is_headline
 from newsloom.records.links import is_home_page, path_of
 from newsloom.store.record import Record
 from newsloom.templates.agreement import agrees
@@ -29,8 +30,6 @@ _LINKING_WORDS = "and|notice|of|policy|service|us|use|with"
 _OF_A_STANDING_PAGE = re.compile(
     rf"/(?:{_STANDING_WORDS})(?:[-_]?(?:{_STANDING_WORDS}|{_LINKING_WORDS}))*(?:/|\.\w{{3,5}})?$", re.IGNORECASE
 )
-# In UTF-8 bytes, which puts Chinese and English on about the same scale.
-_SHORTEST_HEADLINE = 26
 
 
 class Validity:
@@ -41,11 +40,6 @@ class Validity:
         if not reason and not context.previous and record.kind == "article" and not record.overruled:
             reason = _never_news(record)
         return Drop(reason) if reason else record
-
-
-def is_headline(text: str) -> bool:
-    """Whether it is longer than a label such as "Contact" or a section's name."""
-    return len(text.encode(errors="replace")) >= _SHORTEST_HEADLINE
 
 
 def _not_a_story(record: Record) -> str | None:
