@@ -142,6 +142,8 @@ records = sa.Table(
     # All of its text, as tokens between spaces, so that LIKE finds whole words in any script and case.
     _required("words", Text),
     sa.Index(None, "site", "number"),
+    # Or a deleted record's number could be given again, and a reader that goes on after it would miss a record.
+    sqlite_autoincrement=True,
 )
 _partial_index("threads_by_subject", records.c.subject, records.c.subject)
 

@@ -6,7 +6,9 @@ import pyarrow.parquet as pq
 import pytest
 
 from newsloom.errors import InputError
+from newsloom.store.query import Query, find_records
 from newsloom.store.record import StoredPost
+from newsloom.store.records import Records
 from tests.command import newsloom
 from tests.databases import on_sqlite
 from tests.sites import sentence, stored
@@ -48,6 +50,16 @@ def test_records_are_found_by_every_condition(home, filled):
         assert list(stored(home, **query)) == expected.split(), query
     with pytest.raises(InputError, match="No site named 'aa' has been crawled; did you mean a"):
         stored(home, sites=["aa"])
+
+
+def test_a_reader_that_goes_on_misses_nothing_after_the_last_record_was_merged_away(database, file):
+    file("/kept", body="Kept.")
+    file("/merged", body="Merged away.")
+    *_, (last, record) = find_records(database, Query())
+    with database.writing() as connection:
+        Records(connection).delete(record)
+    file("/new", body="New.")
+    assert [record.body for _, record in find_records(database, Query(), after=last)] == ["New."]
 
 
 def test_more_records_than_one_batch_come_once_each(home, file):

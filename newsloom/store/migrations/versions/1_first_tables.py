@@ -149,6 +149,7 @@ def upgrade() -> None:
             ["sites.name"],
         ),
         sa.PrimaryKeyConstraint("number"),
+        sqlite_autoincrement=True,
     )
     op.create_index("records_by_id", "records", ["id"], unique=True)
     op.create_index("records_by_site_number", "records", ["site", "number"])
