@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from newsloom.extractor.bundle import Bundle
 from newsloom.extractor.cascade import outage_in
 from newsloom.extractor.extractor import Extractor
 from newsloom.extractor.llm_setup import Llm
@@ -31,10 +30,8 @@ class Toolkit:
         """Without a `model`, the home's champion, or the shipped ranker until there is one."""
         chain = Chain.load(home.filters)
         templates = Templates(site for site in sites if site.has_templates)
-        model = model or current_champion(home)
-        # A command in cron names its back end once, and must outlive a champion that has no adapter.
-        llm = Llm(backend=backend) if Bundle.named(model).adapter else None
-        return cls(Extractor(templates=templates, model=model, llm=llm), sites, chain)
+        extractor = Extractor(templates=templates, model=model or current_champion(home), llm=Llm(backend=backend))
+        return cls(extractor, sites, chain)
 
     def name_for(self, site: str) -> str:
         """It changes whenever the site's pages would be read differently."""

@@ -9,17 +9,21 @@ from newsloom.crawl.run import crawl
 from newsloom.errors import InputError
 from newsloom.extractor.bundle import Bundle
 from newsloom.home import Home
+from newsloom.llm.adapter import CARD, Card
+from newsloom.llm.dialect import Dialect
+from newsloom.llm.outline import OUTLINE_VERSION
+from newsloom.llm.prompts import library
 from newsloom.monitor.health import accept_change, check_health, history
 from newsloom.monitor.label_files import import_labels
 from newsloom.monitor.rereading import reextract
-from newsloom.ranker import Ranker
+from newsloom.ranker import SHIPPED, Ranker
 from newsloom.store.database import Database
 from newsloom.store.label_store import LabelStore
 from newsloom.store.labels import LabelledPage
 from newsloom.store.snapshot import Snapshot
 from tests.command import newsloom
 from tests.databases import on_sqlite
-from tests.sites import Forum, Paper, site, stored
+from tests.sites import Forum, Paper, reply, site, stored
 from tests.stories import row_of, story, write_corpus
 
 SITE_FILE = """name: paper  # Ours.
@@ -114,6 +118,21 @@ def test_another_model_reads_the_archive_and_corrections_and_revisions_stay(home
     Ranker({}).save(tmp_path / "blind")
     reextract(home, model=tmp_path / "blind")
     assert values(home) == {path: (r.title, r.authors, r.published, r.body) for path, r in after.items()}
+
+
+@on_sqlite
+def test_pages_that_were_read_while_the_language_model_was_down_are_read_again(home, serve, tmp_path, tiny_model):
+    versions = {"prompt_version": library().version, "outline_version": OUTLINE_VERSION}
+    card = Card(dialect=Dialect(base_model=str(tiny_model)), rank=8, weights_digest="0", **versions)
+    (adapter := tmp_path / "adapter").mkdir()
+    (adapter / CARD).write_text(card.model_dump_json())
+    Bundle(SHIPPED, adapter, {"title": 1.01}).save(bundle := tmp_path / "bundle")
+    paper, down = Paper(serve), serve({}, fallback=reply("", 503))
+
+    newsloom("crawl", paper.server.url, "--delay=0", "--workers=1", "--model", bundle, "--backend", down.url)
+    assert (values(home), set(down.paths)) == (labelled(paper), {"/v1/models"})
+    for _ in range(2):
+        assert reextract(home, model=bundle, backend=down.url, workers=1) == {"unchanged": 5}
 
 
 @on_sqlite
