@@ -17,6 +17,7 @@ from newsloom.crawl.warc_records import read_record_at, read_records, whole_memb
 from newsloom.crawl.warc_writer import opening_record, page_record
 from newsloom.errors import InputError
 from newsloom.files import replacing
+from newsloom.progress import log
 from newsloom.store.snapshot import Snapshot
 from newsloom.store.snapshot_index import Place
 
@@ -94,7 +95,10 @@ def placed_snapshots(folder: Path, path: Path) -> Iterator[Placed]:
     """Each page of one of our own files."""
     if FORMAT_HEADER not in next(read_records(path, MAX_BLOCK_BYTES)).headers:
         raise InputError(f"{path}: another tool wrote it, so it has to be imported")
-    for offset, _ in whole_members(path):
+    members = list(whole_members(path))
+    if (end := max((end for _, end in members), default=0)) < path.stat().st_size:
+        log.warning("%s: damaged at byte %d, so the pages after that are left out", path, end)
+    for offset, _ in members:
         record = read_record_at(path, offset, MAX_BLOCK_BYTES)
         if snapshot := snapshot_in(record, path):
             place = Place(path.relative_to(folder).as_posix(), offset)

@@ -15,6 +15,7 @@ from scrapy.robotstxt import RobotParser
 from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
+from newsloom.crawl.addresses import is_action, normalised
 from newsloom.crawl.boundary import Boundary
 from newsloom.crawl.identity import Identity, is_secret, trusts
 from newsloom.crawl.private import is_private_host
@@ -78,7 +79,8 @@ class StayOnSite(_OfSite):
 class FollowStubs(MetaRefreshMiddleware):
     """A refresh tag is a redirect only on a page with little else. On an error page it would hide the error."""
 
-    def process_response(self, request: Request, response: Response) -> Request | Response:
+    # Without the argument `spider`, which Scrapy has deprecated.
+    def process_response(self, request: Request, response: Response) -> Request | Response:  # type: ignore[override]
         is_stub = response.status == HTTPStatus.OK and len(response.body) <= _LARGEST_STUB
         return super().process_response(request, response) if is_stub else response
 
@@ -89,10 +91,13 @@ class Identify(_OfSite):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
         self._identity = Identity.of(self.site)
+        self._named = set(map(normalised, self.site.urls))
 
     def process_request(self, request: Request) -> None:
+        # A list's entry or a redirect may be a link such as "log out", which would act in the user's name.
+        is_harmless = not is_action(request.url) or request.url in self._named
         for name, value in self._identity.headers.items():
-            if not is_secret(name) or trusts(self.site, request.url):
+            if not is_secret(name) or (is_harmless and trusts(self.site, request.url)):
                 request.headers[name] = value
             else:
                 request.headers.pop(name, None)

@@ -81,9 +81,9 @@ def _role(link: Link, visit: Visit, filed: Filed | None, brought_news: bool) -> 
         return link.role
     if filed and filed.outcome in STORIES:
         return "thread" if filed.outcome == "thread" else "article"
-    result = visit.sheets[0].result
+    if link.role != "page" or not (result := visit.sheets[0].result):
+        return link.role
+    # A section with one story so far passes for that story, and only the filters know it for a list.
+    is_list = result.kind == "listing" or (filed is not None and filed.outcome == "list page")
     has_headlines = not link.listed and any(lead.rank == Rank.NEWS for lead in visit.leads)
-    is_list = result and not visit.kind and (brought_news or has_headlines or result.kind == "listing")
-    # A section with one story so far passes for that story, and it will grow.
-    is_list = is_list or (result and filed and filed.outcome == "list page")
-    return "hub" if is_list and link.role == "page" else link.role
+    return "hub" if is_list or (not visit.kind and (brought_news or has_headlines)) else "page"

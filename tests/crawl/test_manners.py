@@ -90,7 +90,11 @@ def test_secrets_go_to_the_named_host_alone_and_into_no_file_or_log(home, serve,
     monkeypatch.setenv("TOKEN", "hunter2")
     direct = serve({"/a": reply(article(1), Set_Cookie="id=hunter2", X_Token="hunter2"), "/b": article(2)})
     port = direct.server_address[1]
-    direct.routes |= {"/": links("/a", "/away"), "/away": redirect(f"http://blog.example.com:{port}/b")}
+    direct.routes |= {
+        "/": links("/a", "/away", "/bye"),
+        "/bye": redirect("/logout"),
+        "/away": redirect(f"http://blog.example.com:{port}/b"),
+    }
     proxy = serve({"http://paper.example.org/": links("/a", "http://inner.example.org/")}, fallback=reply("", 404))
     proxy.routes["http://paper.example.org/a"] = article(3)
     secrets = {"delay": 0, "headers": {"X-Key": "${TOKEN}"}, "cookies": {"session": "${TOKEN}", "consent": "yes"}}
@@ -107,7 +111,8 @@ def test_secrets_go_to_the_named_host_alone_and_into_no_file_or_log(home, serve,
         reports = crawl(sites, home)
 
     assert [report.new for report in reports] == [2, 0, 1]
-    sent = {(h["Host"].split(".")[0], h["X-Key"], h["Cookie"]) for _, h, _ in direct.requests}
+    sent = {(h["Host"].split(".")[0], h["X-Key"], h["Cookie"]) for path, h, _ in direct.requests if path != "/logout"}
+    assert [(h["X-Key"], h["Cookie"]) for path, h, _ in direct.requests if path == "/logout"] == [(None, None)]
     assert sent == {("news", "hunter2", "session=hunter2; consent=yes"), ("blog", None, None)}
     assert {h["Proxy-Authorization"] for _, h, _ in proxy.requests} == {
         f"Basic {base64.b64encode(b'me:hunter2').decode()}"

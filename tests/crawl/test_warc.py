@@ -233,6 +233,13 @@ def test_a_bad_import_names_the_cause_and_copies_nothing(tmp_path, data, cause):
     assert not (tmp_path / "store").exists()
 
 
+def test_a_damaged_file_of_ours_gives_the_pages_before_the_damage_and_says_so(tmp_path, caplog):
+    path = archive(tmp_path, [HTML, b"<p>Lost"])
+    path.write_bytes(path.read_bytes()[:-9])
+    assert [placed.snapshot.html for placed in placed_snapshots(tmp_path, path)] == [HTML]
+    assert f"{path}: damaged at byte" in caplog.text
+
+
 def test_importing_twice_keeps_one_copy(tmp_path):
     data = gzip.compress(record())
     originals = [tmp_path / "download", tmp_path / "again.warc"]
