@@ -17,6 +17,7 @@ def install_line(extra: str) -> str:
         case {"url": url, "dir_info": {"editable": True}}:
             return shlex.join([*pip, "--editable", f"{url2pathname(urlsplit(url).path)}[{extra}]"])
         case {"url": url, "vcs_info": {"vcs": vcs, "commit_id": commit}}:
+            url = url.replace("file:///", "file://localhost/")  # The pip that comes with Python 3.11 wants a host.
             return shlex.join([*pip, f"newsloom[{extra}] @ {vcs}+{url}@{commit}"])
         case {"url": url}:
             return shlex.join([*pip, f"newsloom[{extra}] @ {url}"])

@@ -3,9 +3,9 @@
 import json
 import os
 import shlex
+import shutil
 import subprocess
 import sys
-import tarfile
 import venv
 from importlib.metadata import distribution, distributions
 from pathlib import Path
@@ -74,8 +74,7 @@ def required_by(library, extras, seen):
 def installed(tmp_path_factory):
     """The wheel is built from the source archive, so whatever either lacks is missed."""
     folder = tmp_path_factory.mktemp("install")
-    with tarfile.open(next(SdistBuilder(str(CHECKOUT)).build(directory=str(folder)))) as archive:
-        archive.extractall(folder, filter="data")
+    shutil.unpack_archive(next(SdistBuilder(str(CHECKOUT)).build(directory=str(folder))), folder)
     [source] = filter(Path.is_dir, folder.iterdir())
     wheel = next(WheelBuilder(str(source)).build(directory=str(folder), versions=["standard"]))
     return Installation(folder / "environment", Path(wheel))
@@ -129,7 +128,7 @@ def test_a_missing_extra_is_named_with_the_place_that_newsloom_came_from(install
     ("origin", "ending"),
     [
         ({"url": "file:///a%20b", "dir_info": {"editable": True}}, "install --editable '/a b[ray]'"),
-        ({"url": "file:///r", "vcs_info": {"vcs": "git", "commit_id": "c0"}}, "'newsloom[ray] @ git+file:///r@c0'"),
+        ({"url": "file:///r", "vcs_info": {"vcs": "git", "commit_id": "c0"}}, "] @ git+file://localhost/r@c0'"),
         ({}, "install '.[ray]', in a copy of newsloom's source"),
     ],
 )

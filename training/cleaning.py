@@ -1,17 +1,14 @@
 """From snapshots to pages fit to learn from. Every snapshot gets a row, and a dropped one gets its reason."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from http import HTTPStatus
 
 import pyarrow as pa
 
 from newsloom.errors import NewsloomError
 from newsloom.extractor.workers import Failure, map_with_deadline
 from newsloom.files import replacing
-from newsloom.page import NotHtmlError, PageLimitError, parse_page
 from newsloom.progress import progress
 from newsloom.store.corpus import read_corpus
 from newsloom.store.parquet import Row, read_rows, write_rows
@@ -19,26 +16,12 @@ from newsloom.store.snapshot import Snapshot
 from newsloom.templates.site_file import Site
 from training.crawled import snapshots_to_learn_from
 from training.importing import article_corpora
+from training.page_cleaning import Cleaned, clean
 from training.revisions import current_revision, write_revision
 from training.snapshot_rows import SNAPSHOT_COLUMNS, snapshot_row
 from training.workspace import Workspace
 
 SCHEMA = pa.schema([*SNAPSHOT_COLUMNS, ("dropped", pa.string()), ("text", pa.string())])
-
-# The replacement character, and UTF-8's lead and trail bytes as Windows-1252 shows them.
-_GARBLE = re.compile("\ufffd|[ÂÃÐÑØÙà-é][\x80-\x9f¡-ª¬-º¼-¿€‚ƒ†‡ˆ‰Š‹ŒŽ˜™š›œžŸ]")
-_MOST_GARBLE = 0.02
-# An empty shell may still carry its story in embedded JSON.
-_SHORTEST_EMBEDDED_STORY = 200
-
-
-@dataclass(frozen=True)
-class Cleaned:
-    dropped: str | None = None
-    language: str | None = None
-    # What is left for the language model to read.
-    text: str | None = None
-    blocks_cut: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass
@@ -46,28 +29,6 @@ class CleaningSummary:
     kept: int = 0
     dropped: Counter[str] = field(default_factory=Counter)
     blocks_cut: Counter[str] = field(default_factory=Counter)
-
-
-def is_garbled(text: str) -> bool:
-    return len(_GARBLE.findall(text)) > _MOST_GARBLE * len(text)
-
-
-def clean(snapshot: Snapshot) -> Cleaned:
-    if snapshot.status != HTTPStatus.OK:
-        return Cleaned("error page")
-    try:
-        page = parse_page(snapshot.html, snapshot.url, snapshot.fetched_at)
-    except NotHtmlError:
-        return Cleaned("not HTML" if snapshot.html.strip() else "empty")
-    except PageLimitError:
-        return Cleaned("past a limit")
-    if not page.blocks and all(len(source.text) < _SHORTEST_EMBEDDED_STORY for source in page.sources):
-        return Cleaned("empty")
-    text = "\n".join(block.text for block in page.blocks if not block.noise)
-    if is_garbled(text):
-        return Cleaned("garbled")
-    cut = Counter(block.noise for block in page.blocks if block.noise)
-    return Cleaned(None, snapshot.language or page.language, text, cut)
 
 
 def clean_rows(snapshots: Iterable[Snapshot], summary: CleaningSummary) -> Iterator[Row]:

@@ -55,6 +55,16 @@ class Recipe(Training):
     candidate_models: list[str] = Field([], description="Base models to compare with this one, untuned.")
     comparison_pages: int = Field(200, gt=0, description="A cap on the validation pages that they answer.")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _keys_in_any_case(cls, given: object) -> object:
+        if not isinstance(given, dict):
+            raise ValueError("expected settings, such as `base_model: NAME`")
+        settings = {str(key).lower().replace("-", "_"): value for key, value in given.items()}
+        if len(settings) < len(given):
+            raise ValueError("a key is given twice, in two spellings")
+        return settings
+
     @field_validator("base_model")
     @classmethod
     def _found_from_anywhere(cls, model: str) -> str:

@@ -27,12 +27,17 @@ def iso_time(cell: Any) -> Any:
         with suppress(ValueError):
             datetime.fromisoformat(text)
             return re.sub(r"(?<=\d) (?=\d)", "T", text).replace(" ", "")
-        if (pair := _DAY_AND_MONTH.search(text)) and 12 >= int(pair[1]) != int(pair[2]) <= 12:
+        if _has_two_readings(text):
             raise ValueError(f"{text!r} could have the day or the month first; {_EXAMPLE}")
         moments = [moment for moment in find_times(text, parse_page("<html>")) if str(moment.day.year) in text]
     if len(moments) != 1:
         raise ValueError(f"{text!r} is not one time with its full year; {_EXAMPLE}")
     return moments[0].isoformat()
+
+
+def _has_two_readings(text: str) -> bool:
+    numbers = set(map(int, pair.groups())) if (pair := _DAY_AND_MONTH.search(text)) else set()
+    return len(numbers) == 2 and max(numbers) <= 12
 
 
 def name_list(cell: Any) -> Any:

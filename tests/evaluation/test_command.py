@@ -39,6 +39,13 @@ def test_a_corpus_of_listings_is_known_by_its_columns(tmp_path):
     assert (table["Entry precision"][0], table["Entry recall"][0]) == ("50.0", "100.0")
 
 
+def test_the_report_never_replaces_the_corpus(tmp_path):
+    corpus = write_corpus(tmp_path / "c.jsonl", map(row_of, stories(1, 0, 0)))
+    before = corpus.read_bytes()
+    assert "is the corpus" in newsloom("evaluate", corpus, "--report", corpus, status=1).stderr
+    assert corpus.read_bytes() == before
+
+
 def test_a_corpus_without_labels_is_named(tmp_path):
     corpus = write_corpus(tmp_path / "c.jsonl", [{"html": "<p>Hello", "site": "a.example"}])
     assert "c.jsonl: no row has a label" in newsloom("evaluate", corpus, status=1).stderr

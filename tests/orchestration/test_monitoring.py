@@ -3,6 +3,7 @@
 import dagster as dg
 import pytest
 import yaml
+from filelock import FileLock
 
 from assets.monitoring import extracted_records
 from assets.resources import HomeResource
@@ -15,6 +16,7 @@ from tests.orchestration.daemon import failed_checks, launch, metadata, sense, t
 from tests.sites import Paper, reply, stored
 from tests.stories import sites_on, write_corpus
 from tests.training.redesigns import todays_date_on_top
+from training import extracting
 
 RULES = {"title": "article h1", "authors": "a[rel=author]", "published": ".dateline", "body": ".story-text"}
 
@@ -117,6 +119,14 @@ def test_a_quiet_hour_fails_no_check_and_blocked_sites_stop_no_other(workspace, 
     assert set(failed_checks(blocked)) == {"crawl_is_sound", "sites_are_healthy"}
     assert [row.data["state"] for row in metadata(blocked, "site_health")["health"].records] == ["ALARM", "ok"]
     assert not mistakes(workspace, good)
+
+
+def test_a_crawl_leaves_the_records_to_a_run_that_is_already_reading_them(workspace, monkeypatch, caplog):
+    monkeypatch.setattr(extracting, "_SECONDS_TO_WAIT", 0)
+    workspace.snapshots.mkdir()
+    with FileLock(workspace.locks / "rereading"):
+        assert not extracting.extract_to_store(workspace, [])
+    assert "Another run is reading the archive" in caplog.text
 
 
 @pytest.mark.parametrize("config", [{"ray_address": "local"}, {"output": "records/"}])

@@ -3,6 +3,8 @@ import shutil
 import signal
 import socket
 import subprocess
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 import psutil
@@ -13,10 +15,19 @@ from websockets.sync.client import connect
 
 from tests.command import NEWSLOOM
 
+# Below the range from which the system gives ports to other tests, since the servers bind seconds later.
+PORTS = count(20000 + os.getpid() % 9000)
+
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        return free.getsockname()[1]
+    while True:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port := next(PORTS))):
+            return port
+
+
+def listening_at(process):
+    with suppress(psutil.NoSuchProcess):
+        yield from (each.laddr.ip for each in process.net_connections() if each.status == "LISTEN")
 
 
 def ui_command(dagster_port):
@@ -57,8 +68,7 @@ def test_both_interfaces_start_on_loopback(ui):
     family = psutil.Process(process.pid).children(recursive=True)
     logs = [log.read_text() for log in Path(psutil.Process(process.pid).cwd()).glob(".newsloom/logs/dagster*")]
     assert [".env file" in log for log in logs] == [False] * 3
-    listening = {c.laddr.ip for member in family for c in member.net_connections() if c.status == "LISTEN"}
-    assert listening == {"127.0.0.1"}
+    assert {address for member in family for address in listening_at(member)} == {"127.0.0.1"}
 
 
 def test_other_sites_in_the_browser_may_only_link_to_them(ui):

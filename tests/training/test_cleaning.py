@@ -10,7 +10,8 @@ from newsloom.store.label_store import LabelStore
 from newsloom.store.labels import Label
 from newsloom.templates.site_file import Site
 from tests.stories import story
-from training.cleaning import CleaningSummary, clean, clean_pages, clean_rows, is_garbled, read_clean_rows
+from training.cleaning import CleaningSummary, clean_pages, clean_rows, read_clean_rows
+from training.page_cleaning import clean, is_garbled
 
 PAGE = story("paper.example")
 RUSSIAN = "Совет одобрил строительство нового моста через гавань."

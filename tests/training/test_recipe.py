@@ -19,7 +19,7 @@ def test_the_papers_recipe_has_the_papers_settings():
 def test_a_local_model_is_named_so_that_its_adapter_works_from_any_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "base").mkdir()
-    (tmp_path / "mine.yaml").write_text("base_model: ./base\nstrategy: FSDP")
+    (tmp_path / "mine.yaml").write_text("Base-Model: ./base\nstrategy: FSDP")
     recipe = load_recipe("mine.yaml")
     assert (recipe.dialect.base_model, recipe.strategy) == (str(tmp_path / "base"), "fsdp")
 
@@ -30,7 +30,14 @@ def test_an_unknown_recipe_lists_the_known_ones():
 
 
 @pytest.mark.parametrize(
-    ("line", "cause"), [("epoch: 2", "epoch: Extra"), ("lora_rank: 0", "lora_rank"), ("machines: 2", "rendezvous")]
+    ("line", "cause"),
+    [
+        ("epoch: 2", "epoch: Extra"),
+        ("lora_rank: 0", "lora_rank"),
+        ("machines: 2", "rendezvous"),
+        ("Base_Model: b", "twice"),
+        ("epochs: .inf", "finite"),
+    ],
 )
 def test_a_bad_recipe_is_named_with_its_cause(tmp_path, line, cause):
     (tmp_path / "mine.yaml").write_text(f"base_model: some/model\nlearning_rate: 5e-5\n{line}\n")

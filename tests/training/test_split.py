@@ -4,6 +4,7 @@ import pytest
 
 from evaluation.sampling import balanced
 from training.split import shortage, side_of, site_fraction
+from training.split.near_duplicates import straddlers
 
 
 def test_a_sites_place_never_changes():
@@ -31,3 +32,10 @@ def test_a_cap_is_shared_between_language_groups_and_then_sites():
     ]
     assert [row["site"] for row in balanced(rows, 4)] == ["a", "c", "d", "b"]
     assert len(balanced(rows, None)) == len(rows)
+
+
+def test_every_copy_of_a_story_gives_way_to_the_highest_side_that_has_it():
+    wall = "Subscribe today to read this story and every other story of the paper on any of your devices"
+    copies = [(f"{rank}/{number}", rank, wall) for rank in range(3) for number in range(500)]
+    others = [("reworded", 0, f"{wall} now"), ("own", 0, "The ferry sails again from the north quay on Monday")]
+    assert straddlers(copies + others) == {name for name, rank, _ in copies if rank < 2} | {"reworded"}

@@ -12,8 +12,8 @@ from newsloom.selection import FIELDS
 from newsloom.store.parquet import Row
 from training.checks.sides import one_side_for_each_site, with_sides_of_site
 from training.checks.suite import Verdict, validate
-from training.cleaning import is_garbled
 from training.labelling import SCHEMA, read_labelled_rows
+from training.page_cleaning import is_garbled
 from training.snapshot_rows import row_name
 from training.split import Side
 from training.split.near_duplicates import story_of, straddlers
