@@ -68,8 +68,9 @@ def _time_interfaces(snapshots: Sequence[Snapshot], kind: str, with_templates: b
         (saved := home / "pages").mkdir()
         for number, snapshot in enumerate(snapshots):
             (saved / f"{number}.html").write_bytes(snapshot.html)
-        cores, extract = str(usable_cores()), [NEWSLOOM, "extract", saved, "--kind", kind]
-        peer = [NEWSLOOM.with_name("trafilatura"), "--json", "--with-metadata", "--parallel", cores]
+        cores = str(usable_cores())
+        extract: Command = [NEWSLOOM, "extract", saved, "--kind", kind]
+        peer: Command = [NEWSLOOM.with_name("trafilatura"), "--json", "--with-metadata", "--parallel", cores]
         commands: dict[str, Command] = {
             "Python, `extract_many`": [sys.executable, "-c", _BATCH, saved, kind],
             "Python, trafilatura in a pool": [sys.executable, "-c", _PEER_BATCH, saved, cores],

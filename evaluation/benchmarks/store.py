@@ -88,7 +88,7 @@ def _store(database: Database, sheets: Sequence[Sheet], first_number: int) -> fl
             assert link
             file_visit(Records(connection), chain, assemble(site.name, sheet.url, [sheet], "bundle"))
             connection.execute(schema.snapshots.insert(), index_row(site.name, sheet, Place("file", 0), page=1))
-            frontier.fetched(connection, link, "article", {})
+            frontier.fetched(connection, link, "article")
     return time.perf_counter() - started
 
 

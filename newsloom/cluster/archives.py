@@ -7,7 +7,6 @@ from datetime import datetime
 from typing import Annotated, Any
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 from pyarrow import fs
 from pydantic import BaseModel, BeforeValidator, ValidationError
 
@@ -17,11 +16,10 @@ from newsloom.errors import InputError
 from newsloom.extractor.reader import RawPage
 from newsloom.files import describe
 from newsloom.store.corpus_cells import iso_time
+from newsloom.store.parquet import open_table, rows_in
 
 # Some seconds of one core's work.
 PART_BYTES = 16 << 20
-# A row can hold a page of many megabytes.
-_ROWS_AT_ONCE = 8
 
 
 @dataclass(frozen=True)
@@ -48,17 +46,15 @@ class Part:
 
     def _in_parquet(self) -> Iterator[Job]:
         with self.file.open() as file:
-            # Without a buffer, Arrow holds a whole row group, which in most writers' files is the whole table.
-            table = pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
+            table = open_table(file)
             columns = {name: name.strip().lower() for name in table.schema_arrow.names}
             if "html" not in columns.values():
                 yield unread(self.file.name, f"no `html` column; it has {', '.join(columns)}")
                 return
             wanted = [name for name, meaning in columns.items() if meaning in _Row.model_fields]
             first, last = (table.num_row_groups * edge // self.count for edge in (self.number, self.number + 1))
-            for batch in table.iter_batches(_ROWS_AT_ONCE, range(first, last), wanted, use_threads=False):
-                for row in batch.rename_columns([columns[name] for name in batch.schema.names]).to_pylist():
-                    yield _job(self.file.name, row)
+            for row in rows_in(table, wanted, range(first, last)):
+                yield _job(self.file.name, {columns[name]: value for name, value in row.items()})
 
 
 class _Row(BaseModel):

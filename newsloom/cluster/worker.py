@@ -23,7 +23,7 @@ from newsloom.cluster.output import Output, Stamp
 from newsloom.cluster.plan import Task
 from newsloom.errors import InputError
 from newsloom.extractor.cascade import outage_in
-from newsloom.extractor.reader import RawPage, Reader, Reading, Result
+from newsloom.extractor.reader import Reading
 from newsloom.extractor.worker_process import Failure, attempt
 
 # While one page waits for the language model, the next are read, and the unsure ones among them form its next batch.
@@ -95,12 +95,7 @@ class Worker:
     async def _outcome(self, job: Job) -> Outcome:
         if job.problem or not job.page:
             return job, Failure("error", str(job.problem))
-        read = partial(_read, self._kind, job.page)
-        result = await self._pool.run(read)
+        result = await self._pool.read(job.page, self._kind)
         if isinstance(result, Failure) and result.kind == "died":  # On a shared machine, the page may not be to blame.
-            result = await self._pool.run(read)
-        return job, result if isinstance(result, Failure) else await self._pool.reconsidered(job.page, result)
-
-
-def _read(kind: Reading, page: RawPage, reader: Reader) -> Result:
-    return reader.for_kind(kind)(page)
+            result = await self._pool.read(job.page, self._kind)
+        return job, result

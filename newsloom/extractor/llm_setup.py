@@ -1,6 +1,7 @@
 """From what a user says about the language model to what will run."""
 
 import math
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -37,7 +38,7 @@ class Llm:
     """"cascade" sends it the fields that the ranker is unsure of, "alone" every field, and "untuned" every field to
     the adapter's base model. The default is "cascade" for a bundle's adapter, and "alone" for one given here."""
     backend: str = "auto"
-    """"transformers", "vllm", a vLLM server's URL, or "auto" for vLLM where it is installed."""
+    """"transformers", "vllm" or a vLLM server's URL. "auto" is NEWSLOOM_BACKEND, or else vLLM if installed."""
     thresholds: Thresholds | None = None
     """For the cascade, in place of those that were fitted for the bundle."""
     batch_size: int = Engine.batch_size
@@ -63,7 +64,8 @@ class Llm:
         if not thresholds:
             return None
         adapter = Adapter.load(folder)
-        engine = Engine(self.backend, self.batch_size, self.timeout, dict(self.vllm_options or {}))
+        backend = (self.backend == "auto" and os.environ.get("NEWSLOOM_BACKEND")) or self.backend
+        engine = Engine(backend, self.batch_size, self.timeout, dict(self.vllm_options or {}))
         return LlmSetup(mode, adapter.card.dialect, None if mode == "untuned" else adapter, thresholds, engine)
 
     def _cascade_thresholds(self, bundle: Bundle) -> Thresholds:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from newsloom.extractor.cascade import Cascade, is_unsure
-from newsloom.extractor.reader import RawPage, Reader, Result
+from newsloom.extractor.reader import RawPage, Reader, Reading, Result
 from newsloom.extractor.workers import Failure, Workers, usable_cores
 
 Answer = TypeVar("Answer")
@@ -26,6 +26,10 @@ class Pool:
     async def run(self, task: Callable[[Reader], Answer]) -> Answer | Failure:
         """`task` is pickled, so it is a module's function or a `partial` of one."""
         return await asyncio.wrap_future(self._workers.submit(partial(_run, task)))
+
+    async def read(self, raw: RawPage, kind: Reading) -> Result | Failure:
+        result = await self.run(partial(_read, raw, kind))
+        return result if isinstance(result, Failure) else await self.reconsidered(raw, result)
 
     async def reconsidered(self, raw: RawPage, result: Result) -> Result:
         """With the language model's answer where the ranker is unsure. Pages that wait for it go as one batch."""
@@ -64,3 +68,7 @@ def _start_worker(reader: Reader) -> None:
 
 def _run(task: Callable[[Reader], Answer]) -> Answer:
     return task(_reader)
+
+
+def _read(raw: RawPage, kind: Reading, reader: Reader) -> Result:
+    return reader.for_kind(kind)(raw)

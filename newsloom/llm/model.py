@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from newsloom.errors import InputError, NewsloomError
+from newsloom.install_line import install_line
 from newsloom.llm.adapter import Adapter
 from newsloom.llm.backends import Backend
 from newsloom.llm.dialect import Dialect
@@ -43,7 +44,7 @@ class Engine:
             # It is not repeated, since a mistyped URL may hold a password.
             raise InputError("Unknown back end: use transformers, vllm, auto, or a URL such as http://host:8000.")
         if not find_spec("transformers" if self.is_server else backend):
-            raise NewsloomError(f"The language model needs: pip install '.[{'vllm' if backend == 'vllm' else 'llm'}]'")
+            raise NewsloomError(f"The language model needs: {install_line('vllm' if backend == 'vllm' else 'llm')}")
         if self.is_server:
             from newsloom.llm.backends.server import ServerBackend
 

@@ -3,11 +3,10 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from functools import partial
 
 from newsloom.errors import NewsloomError
 from newsloom.extractor.extractor import Extractor
-from newsloom.extractor.reader import RawPage, Reader, Reading, Result
+from newsloom.extractor.reader import RawPage, Reading, Result
 from newsloom.extractor.workers import Failure
 from newsloom.service.settings import Settings
 from newsloom.templates.site_file import Site
@@ -31,9 +30,8 @@ class Serving:
         self._unused.set()
 
     async def read(self, raw: RawPage, kind: Reading = "auto") -> Result | Failure:
-        result = await self.pool.run(partial(_read, raw, kind))
         try:
-            return result if isinstance(result, Failure) else await self.pool.reconsidered(raw, result)
+            return await self.pool.read(raw, kind)
         except NewsloomError as error:
             raise LanguageModelError(str(error)) from error
 
@@ -61,7 +59,3 @@ class Serving:
 
     def close(self) -> None:
         self._closing.close()
-
-
-def _read(raw: RawPage, kind: Reading, reader: Reader) -> Result:
-    return reader.for_kind(kind)(raw)

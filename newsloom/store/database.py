@@ -11,6 +11,7 @@ from filelock import FileLock
 
 from newsloom.errors import InputError, NewsloomError
 from newsloom.home import Home
+from newsloom.install_line import install_line
 from newsloom.store import schema
 from newsloom.store.columns import storable
 
@@ -112,7 +113,7 @@ def _engine(home: Home) -> sa.Engine:
             raise InputError("NEWSLOOM_DATABASE_URL has an @ in its password; write that as %40")
         return sa.create_engine(url, json_serializer=_json, pool_pre_ping=True)
     except ImportError as error:
-        raise NewsloomError("PostgreSQL needs its driver: pip install '.[postgres]'") from error
+        raise NewsloomError(f"PostgreSQL needs its driver: {install_line('postgres')}") from error
     except (ValueError, sa.exc.ArgumentError):
         # Their messages would repeat the password.
         raise InputError("NEWSLOOM_DATABASE_URL is not like postgresql://USER:PASSWORD@HOST:PORT/NAME") from None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -19,10 +19,17 @@ _ROWS_IN_A_GROUP = 64
 
 def read_rows(path: Path, columns: list[str] | None = None) -> Iterator[Row]:
     with path.open("rb") as file:
-        # Without a buffer, Arrow holds a whole row group, which in most writers' files is the whole table.
-        table = pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
-        for batch in table.iter_batches(_ROWS_READ_AT_ONCE, columns=columns):
-            yield from batch.to_pylist()
+        yield from rows_in(open_table(file), columns)
+
+
+def open_table(file: BinaryIO | pa.NativeFile) -> pq.ParquetFile:
+    # Without a buffer, Arrow holds a whole row group, which in most writers' files is the whole table.
+    return pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
+
+
+def rows_in(table: pq.ParquetFile, columns: list[str] | None, groups: range | None = None) -> Iterator[Row]:
+    for batch in table.iter_batches(_ROWS_READ_AT_ONCE, groups, columns, use_threads=False):
+        yield from batch.to_pylist()
 
 
 def write_rows(path: Path, rows: Iterable[Row], schema: pa.Schema) -> int:

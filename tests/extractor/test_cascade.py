@@ -40,6 +40,13 @@ def test_only_the_unsure_field_of_the_unsure_page_goes_to_the_model(bundle, tiny
         assert server.completions == 1
 
 
+def test_the_environment_names_the_server_for_runs_that_take_no_option(bundle, tiny_model, monkeypatch):
+    with model_server(tiny_model) as server:
+        monkeypatch.setenv("NEWSLOOM_BACKEND", server.url)
+        Extractor(model=bundle).extract(UNSURE)
+        assert server.completions == 1
+
+
 def test_a_batch_gives_what_single_pages_do(bundle):
     extractor, pages = Extractor(model=bundle), [UNSURE, SURE, b"", UNSURE + b"<p>And in winter, twice a day.</p>"]
     first, second, failure, last = extractor.extract_many(pages, workers=1)
