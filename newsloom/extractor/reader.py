@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Literal, get_args
 from newsloom.errors import InputError
 from newsloom.page import Page, parse_page
 from newsloom.page.marks import MARKS
+from newsloom.page.text import utf8_size
 from newsloom.ranker import Ranker
 from newsloom.records import Listing, Thread, find_next_url, read_comments, read_listing, read_thread, records_kind
 from newsloom.records.kinds import is_of_forum
 from newsloom.selection import FIELDS, Article, Selection, render_article
 from newsloom.selection.article import Kind
+from newsloom.selection.kind import FULL_STORY
 
 if TYPE_CHECKING:
     from newsloom.templates import Templates
@@ -20,9 +22,6 @@ if TYPE_CHECKING:
 Result = Article | Thread | Listing
 # What to read a page as.
 Reading = Literal["auto", "article", "thread", "listing"]
-
-# In UTF-8 bytes, which puts Chinese and English on about the same scale.
-_SHORTEST_STORY = 600
 
 
 @dataclass(frozen=True)
@@ -109,7 +108,7 @@ def _has_story(page: Page) -> bool:
     """Whether one container holds a story's worth of prose, as no teaser does."""
     container = page.blocks[page.lead].container if page.lead >= 0 else None
     prose = (block.text for block in page.blocks if block.container == container and block.link_share < 0.5)
-    return sum(len(text.encode(errors="replace")) for text in prose) > _SHORTEST_STORY
+    return sum(map(utf8_size, prose)) > FULL_STORY
 
 
 def _has_comments(page: Page) -> bool:

@@ -70,10 +70,13 @@ class Moment:
         return f"{self.day}T{self.clock.isoformat()}" if self.clock else str(self.day)
 
     def days(self) -> set[date]:
-        """Its calendar day where it was written, and in UTC."""
-        if self.clock is None or not self.clock.zone:
-            return {self.day}
-        return {self.day, datetime.fromisoformat(self.isoformat()).astimezone(UTC).date()}
+        return days_of(self.isoformat())
+
+
+def days_of(time: str) -> set[date]:
+    """An ISO 8601 time's calendar day where it was written, and in UTC."""
+    moment = datetime.fromisoformat(time)
+    return {moment.date(), (moment.astimezone(UTC) if moment.tzinfo else moment).date()}
 
 
 def read_time(text: str, page: Page) -> str | None:

@@ -4,7 +4,8 @@ The words are those of web templates everywhere, whatever the page's language, a
 """
 
 import re
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 from newsloom.page.lexicon import trie
 
@@ -97,7 +98,8 @@ _FALSE_FRIENDS = {
 }
 _WORD = re.compile("[A-Z]?[a-z]{2,}|[A-Z]{2,}(?![a-z])")
 # Such a class tells of the story's subject, the page's state or a style, not of the element.
-_NOT_ABOUT_ELEMENT = re.compile(r"(?:tag|category|has|no|with|without)-|[a-z-]++[:\[]")
+_NOT_ABOUT_ELEMENT = r"\s(?:(?:tag|category|has|no|with|without)-|[a-z-]++[:\[])\S*"
+_TELLING_WORD = re.compile(f"{_NOT_ABOUT_ELEMENT}|({_WORD.pattern})")
 _LONGEST_NAMES = 120
 
 
@@ -114,19 +116,7 @@ def name_words(names: str) -> list[str]:
 @lru_cache(maxsize=1 << 14)
 def read_marks(names: str) -> int:
     """The marks of an attribute that holds names, such as `class`."""
-    found = 0
-    for name in names[:_LONGEST_NAMES].split():
-        found |= _name_marks(name)
-    return found
-
-
-@lru_cache(maxsize=1 << 16)
-def _name_marks(name: str) -> int:
-    found = 0
-    if not _NOT_ABOUT_ELEMENT.match(name):
-        for word in _WORD.findall(name):
-            found |= _word_marks(word)
-    return found
+    return reduce(or_, map(_word_marks, _TELLING_WORD.findall(" " + names[:_LONGEST_NAMES])), 0)
 
 
 @lru_cache(maxsize=1 << 15)

@@ -23,9 +23,10 @@ _BYLINE = '[class*="author"], [class*="byline"], [rel="author"], [href*="/author
 
 def menu_text(node: Element, own_marks: int) -> str | None:
     """The start of the texts of an element's links, if it holds little else."""
-    links = [link.text for link in node.iter_elements("a")] if node.select_one("h1") is None else []
-    if len(links) < _FEWEST_LINKS:
+    anchors = list(node.iter_elements("a"))
+    if len(anchors) < _FEWEST_LINKS or next(node.iter_elements("h1"), None) is not None:
         return None
+    links = [link.text for link in anchors]
     text, lengths = " ".join(" ".join(links).split()), list(map(len, node.stripped_strings))
     if not text:
         return None

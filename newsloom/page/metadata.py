@@ -1,10 +1,9 @@
 """What a page says of itself outside its visible text: the title element, meta tags and time attributes."""
 
 from collections.abc import Iterator
-from html import unescape
 from typing import NamedTuple
 
-from turbohtml import Document, Element, Namespace
+from turbohtml import Document, Element, Namespace, unescape
 
 from newsloom.page.sources import SourceKind
 
@@ -32,11 +31,11 @@ def well_formed(value: str) -> str:
 
 
 def read_metadata(document: Document, stamps: list[tuple[Element, int]]) -> Iterator[Statement]:
-    titles = (node for node in document.iter_elements("title") if node.namespace is Namespace.HTML)
+    titles = (node for node in document.select("title") if node.namespace is Namespace.HTML)
     if (title := next(titles, None)) and (text := tidy(title.text)):
         yield Statement("title", text, "title", title)
     places = dict(stamps)
-    for node in document.iter_elements("meta"):
+    for node in document.select("meta"):
         name = node.attr("property") or node.attr("name") or node.attr("itemprop") or node.attr("http-equiv")
         if name and (text := tidy(node.attr("content") or "")):
             if name == "name" and node.closest('[itemprop~="author"]'):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -86,6 +87,7 @@ def opening_role(line: str) -> str | None:
     return _OPENING.get(line.rstrip(":： ").lower()) if len(line) < 24 else None
 
 
+@lru_cache(maxsize=256)  # Each name is asked about several times.
 def is_outlet(name: str) -> bool:
     return bool(OUTLET_WORD.search(lower(name)))
 
@@ -98,6 +100,7 @@ def is_place(name: str) -> bool:
     return lower(name) in _PLACES
 
 
+@lru_cache(maxsize=256)
 def name_likeness(name: str) -> int:
     """From 0 to 3: how much a name is formed like a person's."""
     if _IS_UNSPACED.match(name):

@@ -3,11 +3,10 @@
 import json
 import re
 from collections.abc import Iterator
-from html import unescape
 from itertools import islice
 from typing import Any
 
-from turbohtml import Document, Element, parse_fragment
+from turbohtml import Document, Element, parse_fragment, unescape
 
 from newsloom.page.blocks import lay_out
 from newsloom.page.metadata import Statement, tidy, well_formed
@@ -38,7 +37,7 @@ def read_scripts(document: Document, *, with_text: bool) -> Iterator[Statement]:
     """`with_text` also looks for the story itself in the scripts' data, which is slow."""
     data = []
     described: list[Statement] = []
-    for script in document.iter_elements("script"):
+    for script in document.select("script"):
         if "ld+json" in (script.attr("type") or "").lower():
             described += _read_json_ld(script)
         elif len(script):

@@ -12,6 +12,11 @@ _HAS_UNSPACED = re.compile(f"[{UNSPACED}]")
 _NOT_TOKEN = re.compile(r"[\W_]+")
 
 
+def utf8_size(text: str) -> int:
+    """An amount of text, with Chinese and English on about the same scale."""
+    return len(text.encode(errors="replace"))
+
+
 def tokens(text: str) -> list[str]:
     """Each Han, kana or Thai character, and each other run of letters and digits, after NFKC and casefolding."""
     folded = unicodedata.normalize("NFKC", text).casefold()

@@ -181,7 +181,7 @@ def _read_surroundings(
 @cache
 def _character_kinds() -> NDArray[np.uint8]:
     """For each character of the Basic Multilingual Plane, its place in `_CHARACTERS`, counted from 1."""
-    plane = "".join(map(chr, range(1 << 16)))
+    plane = np.arange(1 << 16, dtype="<u4").tobytes().decode("utf-32-le", "surrogatepass")
     kinds = np.zeros(len(plane), np.uint8)
     for kind, pattern in enumerate(_CHARACTERS.values(), 1):
         for found in re.finditer(f"{pattern}+", plane):

@@ -4,7 +4,7 @@ from collections import Counter
 
 from newsloom.page import Block, Page
 from newsloom.page.names import is_outlet
-from newsloom.page.text import fingerprint
+from newsloom.page.text import fingerprint, utf8_size
 from newsloom.ranker.options import SOURCE_KINDS, Options
 from newsloom.selection import Candidate
 
@@ -55,7 +55,7 @@ def read_titles(page: Page, candidates: list[Candidate]) -> Options:
         row: dict[str, float] = {
             "source": SOURCE_KINDS[source.kind],
             "is_social": source.name in ("og:title", "twitter:title"),
-            "bytes": len(text.encode(errors="replace")),
+            "bytes": utf8_size(text),
             "cut_before": span.start,
             "cut_after": len(source.text) - span.end,
             "share_of_source": len(text) / len(source.text),
@@ -72,7 +72,7 @@ def read_titles(page: Page, candidates: list[Candidate]) -> Options:
 
 def _is_plain(page: Page, headline: str, site: str) -> bool:
     """Whether the headline is surely not the site's name: it is long, and a story follows it closely."""
-    is_long = len(headline.encode(errors="replace")) > _LONGEST_BRAND
+    is_long = utf8_size(headline) > _LONGEST_BRAND
     return is_long and headline not in site and 0 < page.lead - page.headline <= _MOST_LINES_TO_LEAD
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from operator import gt, lt
 
 from newsloom.page import Block, Box
@@ -25,8 +26,8 @@ _AROUND_NAME = re.compile(
     rf"(?:\W*{any_of(words('before_poster'))}\s?[:：]?\s*)?[\s,|·•»:@—–-]*(?P<name>.*?)"
     rf"(?:\s*{any_of(words('after_poster'))})?[\s,|·•»:：(—–-]*"
 )
-_OTHER_TIME = re.compile(any_of(words("not_posting_time")))
-_OTHER_LABEL = re.compile(rf"{_OTHER_TIME.pattern}\W*$")
+OTHER_TIME = re.compile(any_of(words("not_posting_time")))
+_OTHER_LABEL = re.compile(rf"{OTHER_TIME.pattern}\W*$")
 BY = re.compile(rf"{any_of(words('before_poster'))}\W*$")
 _FURNITURE = re.compile(any_of([*words("post_controls"), *words("ranks")]))
 _CONTROL = re.compile(any_of([*words("post_controls"), *words("before_poster")]))
@@ -150,7 +151,7 @@ def _place_features(tree: Tree, pieces: list[Piece], records: int) -> Features:
     piece = pieces[len(pieces) // 2]
     record, line = piece.record, piece.block.index
     core = record.core
-    near = [box for box, _ in zip(ancestors(piece.box), range(3), strict=False) if not tree.holds(box, core)]
+    near = [box for box in islice(ancestors(piece.box), 3) if not tree.holds(box, core)]
     nearby_marks = 0
     for box in near[1:]:
         nearby_marks |= box.marks
@@ -170,7 +171,7 @@ def _place_features(tree: Tree, pieces: list[Piece], records: int) -> Features:
         "people above": scale(tree.people.between(record.first, line)),
         "line has date": tree.dates.between(line, line + 1),
         "line has person": tree.people.between(line, line + 1),
-        "other time": bool(_OTHER_TIME.search(lower(_lead_in(tree, piece)))),
+        "other time": bool(OTHER_TIME.search(lower(_lead_in(tree, piece)))),
         f"tag:{piece.box.tag}": 1.0,
     }
     features |= {f"word:{word}": 1.0 for box in near[:2] for word in box_words(box)}
@@ -193,7 +194,7 @@ def _lead_in(tree: Tree, piece: Piece) -> str:
 
 def _name_features(tree: Tree, pieces: list[Piece]) -> Features:
     piece = pieces[len(pieces) // 2]
-    link = next((box for box, _ in zip(ancestors(piece.box), range(3), strict=False) if box.tag == "a"), None)
+    link = next((box for box in islice(ancestors(piece.box), 3) if box.tag == "a"), None)
     href = lower(link.node.attr("href") or "") if link else ""
     texts = [piece.text for piece in pieces]
     count, called = len(texts), " ".join(box_words(piece.box) + box_words(piece.box.parent or piece.box))
@@ -216,7 +217,7 @@ def _name_features(tree: Tree, pieces: list[Piece]) -> Features:
 
 
 def _is_below_other_time(tree: Tree, line: Block) -> bool:
-    return bool(_OTHER_TIME.search(lower(tree.page.blocks[line.index - 1].text[:40])))
+    return bool(OTHER_TIME.search(lower(tree.page.blocks[line.index - 1].text[:40])))
 
 
 def _is_named_again(tree: Tree, piece: Piece) -> bool:

@@ -9,6 +9,7 @@ from math import inf
 
 from newsloom.page import Block, Box
 from newsloom.page.marks import MARKS
+from newsloom.page.text import utf8_size
 from newsloom.records.links import host_of, own_url, url_shape, without_fragment
 from newsloom.records.separators import separator_features
 from newsloom.records.series import Repetition, Series, find_frames
@@ -34,7 +35,7 @@ class Headlines:
             if href and not href.startswith(("javascript:", "mailto:", "tel:")):
                 text = " ".join(box.node.text.split())
                 if any(map(str.isalpha, text)):
-                    self.hrefs[box], self._sizes[box] = href, len(text.encode(errors="replace"))
+                    self.hrefs[box], self._sizes[box] = href, utf8_size(text)
         self._uses = Counter(self.hrefs.values())
         self._shapes: dict[Box, str] = {}
         self._series = Repetition(tree, self.hrefs).series

@@ -8,8 +8,9 @@ from functools import partial
 from itertools import islice
 
 from newsloom.page import Page
-from newsloom.page.lexicon import any_of, lower, words
+from newsloom.page.lexicon import lower, words
 from newsloom.page.marks import MARKS, marks, name_words
+from newsloom.page.text import utf8_size
 from newsloom.records.bodies import best_series
 from newsloom.records.full_page import in_full, is_veiled
 from newsloom.records.headlines import Headlines
@@ -18,10 +19,12 @@ from newsloom.records.pointers import PostFields
 from newsloom.records.posts import point_at_posts
 from newsloom.records.reading import find_posts
 from newsloom.records.series import Record, cut_records
+from newsloom.records.subject import FORUM_WORD
 from newsloom.records.tree import Tree, scale
 from newsloom.records.weights import Features, Option, Weights, shipped_weights
-from newsloom.selection import Article, propose
+from newsloom.selection import Article
 from newsloom.selection.article import Kind
+from newsloom.selection.candidates import time_candidates
 from newsloom.selection.kind import notice_kind
 
 DOUBT = -0.75
@@ -35,7 +38,6 @@ _ADDRESSES = {
     "dated address": re.compile(r"20[0-4]\d[-/]?[01]\d"),
     "story address": re.compile(r"article|story|news|blog|content"),
 }
-_FORUM_WORD = re.compile(any_of(words("forums")))
 _FORUM_SOFTWARE = re.compile("vbulletin|phpbb|discourse|discuz|xenforo|mybb|vanilla|nodebb|flarum|invision|woltlab")
 _BUTTONS = frozenset(words("post_controls"))
 _BODY_CLASSES = frozenset(
@@ -100,13 +102,13 @@ def stated_signs(page: Page) -> Features:
     features: Features = {
         "has address": bool(url),
         "stated time": any(
-            time.role == "published" and time.span.source >= len(page.blocks) for time in propose(page).published
+            time.role == "published" and time.span.source >= len(page.blocks) for time in time_candidates(page)
         ),
         "stated article": "article" in types,
         "typed article": page.stated("og:type") == "article",
         "marked discussion": _is_marked_discussion(page),
         "forum software": bool(_FORUM_SOFTWARE.search(lower(page.stated("generator", "application-name") or ""))),
-        "forum in title": bool(_FORUM_WORD.search(lower(f"{page.stated('title')} {page.site_name}"))),
+        "forum in title": bool(FORUM_WORD.search(lower(f"{page.stated('title')} {page.site_name}"))),
         "short address": bool(url) and len(path) < 20 and not re.search(r"\d{4}", path),
     }
     features |= {name: bool(pattern.search(url)) for name, pattern in _ADDRESSES.items()}
@@ -129,7 +131,7 @@ def _shown(page: Page, article: Article) -> Features:
     body = _body(page, article)
     first, end = (body[0].start, body[-1].stop) if body else (0, 0)
     lines = page.blocks[first:end][:400]
-    dated = {time.span.source for time in propose(page).published}
+    dated = {time.span.source for time in time_candidates(page)}
     headlines = [line for line in lines if line.link_share > 0.8 and line.box.marks & _HEADLINE]
     buttons = sum([len(line.text) < 12 and line.text.lower() in _BUTTONS for line in page.blocks[first:]])
     return {
@@ -139,7 +141,7 @@ def _shown(page: Page, article: Article) -> Features:
         "no time": not article.published,
         "no author": not article.authors,
         "post buttons": scale(buttons - 1),
-        "short title": len((article.title or "").encode(errors="replace")) < 25,
+        "short title": utf8_size(article.title or "") < 25,
         "body size": scale(sum([len(paragraph.text) for paragraph in article.paragraphs]) / 100),
         "body pieces": scale(len(body) - 1),
         "body gaps": 1 - sum(map(len, body)) / (end - first) if body else 0,

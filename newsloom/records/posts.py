@@ -9,7 +9,7 @@ from itertools import islice, takewhile
 from newsloom.page import Block, Box
 from newsloom.page.lexicon import any_of, lower, words
 from newsloom.page.marks import MARKS, marks
-from newsloom.records.bylines import author_slots, choose, date_slots, margin
+from newsloom.records.bylines import OTHER_TIME, author_slots, choose, date_slots, margin
 from newsloom.records.pointers import PostFields
 from newsloom.records.series import BYLINE_LINES, Record, Series, cut_records, outermost
 from newsloom.records.tallies import find_counts
@@ -22,7 +22,6 @@ _NOT_TEXT = re.compile(
 )
 _LEVEL = re.compile(r"rank|\blevel|user ?title|user ?group|member ?(?:title|group)|post ?group|\brole|custom title")
 _RANK = re.compile(any_of(words("ranks")))
-_OTHER_TIME = re.compile(any_of(words("not_posting_time")))
 _DIGIT = re.compile(r"\d")
 _ANCHOR = re.compile(r"\D{0,24}\d+")
 _POST_ANCHOR = re.compile(r"(?:p|pid|post|msg|message|comment|answer|entry)[-_]?\d", re.IGNORECASE)
@@ -169,7 +168,7 @@ def _is_closing_furniture(tree: Tree, core: Box, line: Block) -> bool:
 
 
 def _is_edit_note(tree: Tree, line: Block) -> bool:
-    return bool(tree.dates.between(line.index, line.index + 1) and _OTHER_TIME.search(lower(line.text[:24])))
+    return bool(tree.dates.between(line.index, line.index + 1) and OTHER_TIME.search(lower(line.text[:24])))
 
 
 def _is_furniture(box: Box) -> bool:
@@ -197,7 +196,7 @@ def _level(lines: Sequence[Block], author: str | None, record: Record) -> Span |
                     continue
                 if _LEVEL.search(" ".join(box_words(box) + (() if is_shared else box_words(block.box)))):
                     return Span(block.index, start, end)
-                if not (worded or is_shared) and _RANK.search(lower(text)) and not _OTHER_TIME.search(lower(text)):
+                if not (worded or is_shared) and _RANK.search(lower(text)) and not OTHER_TIME.search(lower(text)):
                     worded = Span(block.index, start, end)
     return worded
 
@@ -214,9 +213,11 @@ def _permalink(tree: Tree, record: Record, lines: Sequence[Block], time: Span | 
     frame = record.frame.node
     nodes = [frame, *frame.select("[id], a[name]")]
     anchors = [name for node in nodes if _ANCHOR.fullmatch(name := node.attr("id") or node.attr("name") or "")]
-    anchors.sort(key=lambda name: not _POST_ANCHOR.match(name))
-    hrefs = (link.attr("href") for link in frame.select('a[href*="#"]'))
-    return next((href for href in hrefs if _fragment(href) in anchors), f"#{anchors[0]}" if anchors else None)
+    if not anchors:
+        return None
+    own, hrefs = set(anchors), (link.attr("href") for link in frame.select('a[href*="#"]'))
+    linked = next((href for href in hrefs if _fragment(href) in own), None)
+    return linked or f"#{next(filter(_POST_ANCHOR.match, anchors), anchors[0])}"
 
 
 def _undisplayed_time(record: Record) -> str | None:

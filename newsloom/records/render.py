@@ -6,6 +6,7 @@ from itertools import islice
 
 from newsloom.page import Page
 from newsloom.page.dates import read_time
+from newsloom.page.text import utf8_size
 from newsloom.records.counts import read_count
 from newsloom.records.links import resolve, without_fragment
 from newsloom.records.pointers import EntryFields, PostFields
@@ -68,7 +69,7 @@ def _lines(page: Page, spans: Iterable[Span]) -> str:
 
 def _sentences(text: str) -> list[str]:
     """The start of each sentence, by which a quote is traced to the post that first had it."""
-    return [part[:_QUOTED_LENGTH] for part in _SENTENCE_END.split(text) if len(part.encode(errors="replace")) > 20]
+    return [part[:_QUOTED_LENGTH] for part in _SENTENCE_END.split(text) if utf8_size(part) > 20]
 
 
 def _text(page: Page, span: Span | None) -> str | None:

@@ -10,7 +10,7 @@ from newsloom.records.links import path_of
 from newsloom.records.series import Record
 from newsloom.selection.titles import propose_titles
 
-_FORUM = re.compile(any_of(words("forums")))
+FORUM_WORD = re.compile(any_of(words("forums")))
 _HOME = re.compile(r"\.?/?(?:index\.\w+)?(?:\?sid=\w+)?")
 _SHORTEST = 3
 
@@ -45,5 +45,5 @@ def _is_site_name(page: Page, line: Block, stated: list[str]) -> bool:
         line.text == page.site_name
         or bool(line.holder.context & MARKS["logo"])
         or (link is not None and bool(_HOME.fullmatch(path_of(link.attr("href") or "") or "#")))
-        or (bool(_FORUM.search(lower(line.text))) and (closes_title or not any(line.text in t for t in stated)))
+        or (bool(FORUM_WORD.search(lower(line.text))) and (closes_title or not any(line.text in t for t in stated)))
     )

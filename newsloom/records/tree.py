@@ -10,6 +10,7 @@ from typing import Any
 
 from newsloom.page import Box, Page, Source
 from newsloom.page.marks import MARKS, marks, name_words
+from newsloom.page.text import utf8_size
 from newsloom.records.stamps import looks_dated
 from newsloom.selection import Span
 
@@ -70,7 +71,6 @@ class Tree:
 
     @cached_property
     def size(self) -> "Tally":
-        """Text in UTF-8 bytes, which puts Chinese and English on about one scale."""
         return self._tally(self._sizes)
 
     @cached_property
@@ -122,7 +122,7 @@ class Tree:
 
     @cached_property
     def _sizes(self) -> list[int]:
-        return [len(block.text.encode(errors="replace")) for block in self.blocks]
+        return [utf8_size(block.text) for block in self.blocks]
 
     @cached_property
     def _repeated(self) -> list[bool]:

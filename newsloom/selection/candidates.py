@@ -1,12 +1,16 @@
 """The one generator of candidates, which every extractor chooses among."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from newsloom.page import Page
 from newsloom.selection.people import PersonCandidate, propose_people
 from newsloom.selection.spans import Candidate
 from newsloom.selection.times import TimeCandidate, propose_times
 from newsloom.selection.titles import propose_titles
+
+Found = TypeVar("Found", bound=Candidate)
 
 
 @dataclass(frozen=True)
@@ -19,16 +23,27 @@ class Candidates:
 
 
 def propose(page: Page) -> Candidates:
-    if "candidates" not in page.memo:
-        page.memo["candidates"] = _propose(page) if page.is_folded else _unfolded(propose(page.folded), page)
-    return page.memo["candidates"]
+    return Candidates(title_candidates(page), person_candidates(page), time_candidates(page))
 
 
-def _propose(page: Page) -> Candidates:
-    times = propose_times(page)
-    return Candidates(propose_titles(page, {time.span.source for time in times}), propose_people(page, times), times)
+def title_candidates(page: Page) -> list[Candidate]:
+    return _once(page, "titles", lambda page: propose_titles(page, {t.span.source for t in time_candidates(page)}))
 
 
-def _unfolded(candidates: Candidates, page: Page) -> Candidates:
-    lists = vars(candidates).values()
-    return Candidates(*([replace(found, span=found.span.unfolded(page)) for found in listed] for listed in lists))
+def person_candidates(page: Page) -> list[PersonCandidate]:
+    return _once(page, "people", lambda page: propose_people(page, time_candidates(page)))
+
+
+def time_candidates(page: Page) -> list[TimeCandidate]:
+    return _once(page, "times", propose_times)
+
+
+def _once(page: Page, name: str, find: Callable[[Page], list[Found]]) -> list[Found]:
+    """They are always looked for in the folded page, so that every extractor is offered the same."""
+    if name not in page.memo:
+        page.memo[name] = (
+            find(page)
+            if page.is_folded
+            else [replace(found, span=found.span.unfolded(page)) for found in _once(page.folded, name, find)]
+        )
+    return page.memo[name]

@@ -5,11 +5,13 @@ from urllib.parse import urljoin
 
 from newsloom.page import Page
 from newsloom.selection.article import Credit
-from newsloom.selection.candidates import propose
+from newsloom.selection.candidates import person_candidates, time_candidates
 from newsloom.selection.spans import Selection, Span
 
 _CREDITED = ("editor", "translator", "photographer", "source", "contributor")
 _CREDIT_REACH = 4
+# JSON-LD's times have no role, and the ranker's weights were learned so.
+_UPDATE_KEYS = ("article.dateModified", "page.dateModified")
 _TAG_KEYS = ("article:tag", "article.keywords", "news_keywords", "keywords")
 _TAG_SEPARATOR = re.compile("[,;，；、|]")
 
@@ -19,7 +21,7 @@ def find_credits(page: Page, selection: Selection, authors: list[str]) -> list[C
     story = _story(page, selection)
     credits: dict[Credit, None] = {}
     previous: Span | None = None
-    for person in propose(page).authors:
+    for person in person_candidates(page):
         is_other_reading = person.mention.partial or (previous is not None and person.span.overlaps(previous))
         if person.role in _CREDITED and not is_other_reading and _is_near(page, person.span, story):
             previous = person.span
@@ -33,8 +35,9 @@ def find_modified(page: Page, selection: Selection, published: str | None) -> st
     story = _story(page, selection)
     updates = [
         time.moment.isoformat()
-        for time in propose(page).published
-        if time.role == "modified" and time.span != selection.published and _is_near(page, time.span, story)
+        for time in time_candidates(page)
+        if time.role == "modified" or page.sources[time.span.source].name in _UPDATE_KEYS
+        if time.span != selection.published and _is_near(page, time.span, story)
     ]
     return max((time for time in updates if time[:10] >= (published or "")[:10]), key=len, default=None)
 

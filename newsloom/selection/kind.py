@@ -5,12 +5,13 @@ import re
 from newsloom.page import Block, Page
 from newsloom.page.lexicon import any_of, lower, meanings
 from newsloom.page.marks import MARKS, marks
+from newsloom.page.text import utf8_size
 from newsloom.selection.article import Kind
 
 _WALLS = meanings("walls")
 _WALL = re.compile(any_of(_WALLS))
-# Sizes are in UTF-8 bytes, which puts Chinese and English on about the same scale.
-_FULL_STORY, _SHORTEST_STORY = 600, 80
+# In UTF-8 bytes.
+FULL_STORY, _SHORTEST_STORY = 600, 80
 _LONGEST_NOTICE = 300
 _TEASER = 25
 _FEWEST_TEASERS = 8
@@ -24,8 +25,8 @@ def page_kind(page: Page, title: str | None, body: str, dated: bool) -> Kind:
             return wall
         links = {block.text for block in page.blocks if block.link_share > 0.8}
         body = "\n".join(line for line in body.split("\n") if line not in links)
-    size = _size(body)
-    if size >= _FULL_STORY:
+    size = utf8_size(body)
+    if size >= FULL_STORY:
         return "article"
     wall = _wall(body) or (None if dated else _wall(f"{title or ''}\n{page.stated('title') or ''}"))
     if wall == "blocked" or _has_pay_wall(page):
@@ -46,11 +47,7 @@ def page_kind(page: Page, title: str | None, body: str, dated: bool) -> Kind:
 
 def notice_kind(title: str | None, body: str) -> Kind | None:
     """What a page that says little says that it is: a wall, or an error."""
-    return _wall(f"{title or ''}\n{body}") if _size(body) < _LONGEST_NOTICE else None
-
-
-def _size(text: str) -> int:
-    return len(text.encode(errors="replace"))
+    return _wall(f"{title or ''}\n{body}") if utf8_size(body) < _LONGEST_NOTICE else None
 
 
 def _wall(text: str, least_share: float = 0) -> Kind | None:
@@ -73,5 +70,5 @@ def _teasers(block: Block) -> int:
     if block.link_share <= 0.8 or block.noise:
         return 0
     if block.box.marks & MARKS["menu"]:
-        return sum(_size(link.text.strip()) > _TEASER for link in block.node.iter_elements("a"))
-    return _size(block.text) > _TEASER
+        return sum(utf8_size(link.text.strip()) > _TEASER for link in block.node.iter_elements("a"))
+    return utf8_size(block.text) > _TEASER

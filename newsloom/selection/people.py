@@ -52,7 +52,9 @@ class PersonCandidate(Candidate):
 
 
 def propose_people(page: Page, times: list[TimeCandidate]) -> list[PersonCandidate]:
-    stated = [candidate for source in page.metadata if _key_role(source.name) for candidate in _in_metadata(source)]
+    sources = [source for source in page.metadata if _key_role(source.name)]
+    mentions = {text: find_mentions(text[:LONGEST_BYLINE]) for text in {source.text for source in sources}}
+    stated = [_in_metadata(source, mention) for source in sources for mention in mentions[source.text]]
     dates: dict[int, list[tuple[int, int]]] = {}
     for time in times:
         dates.setdefault(time.span.source, []).append((time.span.start, time.span.end))
@@ -84,12 +86,9 @@ def _key_role(name: str) -> str | None:
     return next((role for pattern, role in _KEY_ROLES.items() if re.search(pattern, name)), None)
 
 
-def _in_metadata(source: Source) -> Iterator[PersonCandidate]:
-    for mention in find_mentions(source.text[:LONGEST_BYLINE]):
-        span = Span(source.index, mention.start, mention.end)
-        yield PersonCandidate(
-            span, source.text[span.start : span.end], mention.role or _key_role(source.name), mention, None
-        )
+def _in_metadata(source: Source, mention: Mention) -> PersonCandidate:
+    span, role = Span(source.index, mention.start, mention.end), mention.role or _key_role(source.name)
+    return PersonCandidate(span, source.text[span.start : span.end], role, mention, None)
 
 
 def _likely_lines(page: Page, dates: dict[int, list], stated: set[str]) -> Iterator[tuple[Block, int, int]]:

@@ -43,9 +43,8 @@ def propose_times(page: Page) -> list[TimeCandidate]:
 def _displayed(page: Page, blocks: list[Block], most: int) -> list[TimeCandidate]:
     found: list[TimeCandidate] = []
     for block in blocks:
-        text = block.text
         for offset, stretch in _stretches(page, block):
-            if _DIGITS.search(stretch) or (page.fetched_at and len(text) < _EDGE):
+            if _DIGITS.search(stretch) or (page.fetched_at and len(block.text) < _EDGE):
                 found += _in_stretch(page, block, offset, stretch)
         if len(found) >= most:
             break
@@ -62,8 +61,10 @@ def _stretches(page: Page, block: Block) -> list[tuple[int, str]]:
         return [(0, text)]
     # A paragraph can only open with a dateline or close with a stamp.
     opening = [(0, text[: _past_number(text, _EDGE)])] if is_near else []
+    if text[-1] in ".。" and not text[-2].isdigit():
+        return opening
     tail = _past_number(text, max(len(text) - _EDGE, _EDGE))
-    return opening if text[-1] in ".。" and not text[-2].isdigit() else [*opening, (tail, text[tail:])]
+    return [*opening, (tail, text[tail:])]
 
 
 def _past_number(text: str, cut: int) -> int:

@@ -1,10 +1,10 @@
 """Whether two answers for a field say the same."""
 
 from collections import Counter
-from datetime import UTC, date, datetime
 from functools import lru_cache
 from typing import Any
 
+from newsloom.page.dates import days_of
 from newsloom.page.text import fingerprint, tokens
 from newsloom.selection import FieldName
 
@@ -22,7 +22,7 @@ def agrees(field: FieldName, one: Any, other: Any) -> bool:
         case "authors":
             return set(tokens(" ".join(one))) == set(tokens(" ".join(other)))
         case "published":
-            return bool(_days(one) & _days(other))
+            return bool(days_of(one) & days_of(other))
         case "body":
             ours, theirs = shingles(one), shingles(other)
             return 2 * (ours & theirs).total() >= _SAME_BODY * (ours.total() + theirs.total())
@@ -32,8 +32,3 @@ def agrees(field: FieldName, one: Any, other: Any) -> bool:
 def shingles(text: str) -> Shingles:
     words = tokens(text)
     return Counter(zip(*(words[start:] for start in range(min(len(words), 4))), strict=False))
-
-
-def _days(time: str) -> set[date]:
-    moment = datetime.fromisoformat(time)
-    return {moment.date(), (moment.astimezone(UTC) if moment.tzinfo else moment).date()}

@@ -10,7 +10,8 @@ from newsloom.page import Block, Page, Source
 from newsloom.page.dates import read_time
 from newsloom.page.text import fingerprint
 from newsloom.records.tree import ancestors
-from newsloom.selection import FIELDS, FieldName, propose
+from newsloom.selection import FIELDS, FieldName
+from newsloom.selection.candidates import time_candidates
 from newsloom.templates.agreement import agrees
 from newsloom.templates.body_induction import induce_body
 from newsloom.templates.doubts import find_doubts
@@ -84,7 +85,7 @@ def _places(field: FieldName, example: Example) -> Iterator[tuple[Source, int]]:
     """Where the page has a field's value: the source, and a character of it."""
     page, values = example.page, example.values
     if field == "published":
-        for time in propose(page).published:
+        for time in time_candidates(page):
             if agrees(field, read_time(time.text, page), values[field]):
                 yield page.sources[time.span.source], time.span.start
         return

@@ -6,7 +6,7 @@ from itertools import islice
 from statistics import fmean
 
 from newsloom.page import Box, Page
-from newsloom.page.text import fingerprint
+from newsloom.page.text import fingerprint, utf8_size
 from newsloom.records.tree import Tree, ancestors
 from newsloom.templates.agreement import shingles
 from newsloom.templates.matches import Matcher
@@ -119,7 +119,7 @@ def _stock_phrases(bodies: Sequence[_Body], rule: str, drops: Sequence[str]) -> 
     )
     wanted = "\n".join(body.page.blocks[line].text for body in bodies for line in body.lines).casefold()
     # A short phrase would also be found in some later story's own sentences.
-    stock = (start for start, pages in starts.most_common() if pages > 1 and len(start.encode()) >= _SHORTEST_PHRASE)
+    stock = (start for start, pages in starts.most_common() if pages > 1 and utf8_size(start) >= _SHORTEST_PHRASE)
     return [start for start in stock if start.casefold() not in wanted][:_MOST_DROPS]
 
 

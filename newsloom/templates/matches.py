@@ -129,8 +129,10 @@ class Region:
 
 def without_phrases(lines: Sequence[Source], phrases: Sequence[str]) -> list[Source]:
     """Leave out the lines that have any of some phrases, in any case."""
-    phrases = [_squeeze(phrase).casefold() for phrase in phrases]
-    return [line for line in lines if not any(phrase in line.text.casefold() for phrase in phrases)]
+    kept = list(lines)
+    for phrase in (_squeeze(phrase).casefold() for phrase in phrases):
+        kept = [line for line in kept if phrase not in line.text.casefold()]
+    return kept
 
 
 def _is_loose(match: Match) -> bool:

@@ -41,9 +41,12 @@ def _select_css(rule: str, root: Node) -> list[Match]:
 def _select_xpath(rule: str, root: Node) -> list[Match]:
     # Like a browser and unlike lxml, our parser puts a tbody between a table and its rows.
     with_tbody = _LITERAL_OR_BARE_ROW.sub(lambda match: match[1] or "/tbody/tr", rule)
-    found = root.xpath(with_tbody, smart_strings=True)
-    if not found and with_tbody != rule:
-        found = root.xpath(rule, smart_strings=True)
+    try:
+        found = root.xpath(with_tbody, smart_strings=True)
+        if not found and with_tbody != rule:
+            found = root.xpath(rule, smart_strings=True)
+    except TypeError as error:  # Such as a predicate on a string.
+        raise ValueError(str(error)) from error
     if isinstance(found, str):
         return [found]
     if not isinstance(found, list):

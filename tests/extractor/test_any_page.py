@@ -74,7 +74,11 @@ GROWING = {
     "paragraphs": ("article", {}, lambda n: HEAD + repeated(f"<p>{SENTENCE}</p>", n)),
     "comments": ("article", {}, lambda n: f'{HEAD}<p>{SENTENCE * 9}</p><div id="comments">{posts(n)}'),
     "stated days": ("thread", {}, lambda n: repeated('<meta name="d{n}" content="2024-05-01">', 9 * n) + posts(n)),
-    "a long quote": ("thread", {}, lambda n: HEAD + posts(3, f"<blockquote>{repeated(f'<p>{SENTENCE}', n)}")),
+    "a long quote": (
+        "thread",
+        {"thread": {"text": ".message"}},
+        lambda n: posts(2, f"<blockquote>{repeated(f'<p>{SENTENCE}</p>', 2 * n)}</blockquote>"),
+    ),
     "entries": ("listing", {}, lambda n: repeated(f'<div><h3><a href="/t/{{n}}">{SENTENCE}</a></h3>{BYLINE}</div>', n)),
     "posts with no frames": (
         "thread",

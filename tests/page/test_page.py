@@ -74,6 +74,11 @@ def test_sloppy_json_ld_is_read(source):
     assert linked_data(source).stated("article.headline") == "Two rescues"
 
 
+def test_an_endless_character_reference_is_no_character():
+    story = linked_data(json.dumps({"@type": "Article", "articleBody": f"Two &amp; &#{'1' * 5_000};"})).embedded_body
+    assert [paragraph.text for paragraph in story] == ["Two & \ufffd"]
+
+
 def test_json_ld_authors_are_looked_up_by_their_id():
     graph = [{"@type": "Article", "author": {"@id": "#ada"}}, {"@type": "Person", "@id": "#ada", "name": "Ada Quill"}]
     assert linked_data(json.dumps({"@graph": graph})).stated("article.author") == "Ada Quill"

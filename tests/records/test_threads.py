@@ -51,7 +51,7 @@ def test_joining_an_article_gives_each_paragraph_once():
 def test_comments_may_stand_loose_in_their_list():
     comment = """<div><a href="/user/{0}"><span class="author">·</span>ann{0}</a> <span>2024-4-2 10:1{0}</span></div>
         <p class="reply-text">We took the ferry last week, and stage {0} was open again.</p>"""
-    comments = "".join(f"Reply {comment.format(number)}" for number in range(3))
+    comments = "".join(f"Ivo {comment.format(number)}" for number in range(3))
     html = story("paper.example").snapshot.html.decode().partition("<aside")[0] + f'<ul class="replies">{comments}</ul>'
     assert [post.published for post in newsloom.extract(html).comments] == [f"2024-04-02T10:1{n}" for n in range(3)]
 

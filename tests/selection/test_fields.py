@@ -70,6 +70,12 @@ def test_the_lesser_fields_come_from_the_metadata():
     assert (article.site_name, article.description) == ("Quay Post", "Both crews are safe & well")
 
 
+def test_the_time_of_an_update_may_be_only_in_json_ld():
+    stated = '{"@type": "NewsArticle", "datePublished": "2025-05-04", "dateModified": "2025-05-06T08:00Z"}'
+    article = whole(f'<script type="application/ld+json">{stated}</script><p>Hello</p>')
+    assert article.modified == "2025-05-06T08:00+00:00"
+
+
 @pytest.mark.parametrize("address", ["javascript:go()", "//[broken"])
 def test_a_link_that_is_no_web_address_is_dropped(address):
     assert whole(f'<meta property="og:image" content="{address}"><p>Hello</p>', "https://quay.example/").image is None

@@ -81,6 +81,7 @@ def test_language_spellings(tmp_path, typed, code):
         (START + "article: {title: h1, author: b}", "author: Extra"),
         (START + "article: {title: '//h1['}", "title: the rule '//h1[' does not compile"),
         (START + "article: {body: 'p:nonsense'}", "does not compile"),
+        (START + "article: {body: 'string(//p)[1]'}", "does not compile"),
         (START + "article: {body: 'count(//p)'}", "not text"),
         (START + "article:\n  title: h1\n  body: #story", "body: must be one XPath or CSS rule; put quotes"),
         (START + "article:\n  title: [itemprop=headline]", "put quotes"),
