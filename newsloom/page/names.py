@@ -14,6 +14,10 @@ LONGEST_BYLINE = 600
 
 _OPENING, _CLOSING = meanings("credits"), meanings("closing_credits")
 _PARTICLES = frozenset(words("particles"))
+_NAMELIKE_WEEKDAYS, _MONTHS = frozenset(words("namelike_weekdays")), meanings("months")
+_NEXT_WORD = re.compile(r"[.,\s]*(\d|[^\W\d]+)")
+_DAY_AND_WORD = re.compile(r"(?<![\d:])(?P<day>\d\d?)(?:st|nd|rd|th|er|\.)?[ -](?:de |of )?(?P<word>[^\W\d]+)")
+_WORD_AND_DAY = re.compile(r"\b(?P<word>[^\W\d]+)\.? (?P<day>\d\d?)(?![\d:]|[./-]\d)")
 _SUFFIX = re.compile(rf"\s?{any_of(words('suffixes'))}\.?(?=$|,| [^\w]| and )")
 _SURNAMES = frozenset("".join(words("surnames")))
 _GIVEN_NAMES = frozenset(" ".join(words("given_names")).split())
@@ -21,7 +25,7 @@ _FAMILY_ENDINGS = tuple(words("family_endings"))
 _PLACES = frozenset(" ".join(words("places")).split())
 _HONORIFIC = re.compile(rf"(?:{any_of(words('honorifics'))}\.? )+(?=\S+ \S)")
 _KINDS = {
-    **dict.fromkeys([*words("clutter"), *meanings("stamps")], "clutter"),
+    **dict.fromkeys([*words("clutter"), *_NAMELIKE_WEEKDAYS, *meanings("stamps")], "clutter"),
     **dict.fromkeys(words("prepositions"), "preposition"),
     **dict.fromkeys(words("and"), "and"),
     **dict.fromkeys(words("jobs"), "job"),
@@ -71,7 +75,7 @@ def split_names(text: str) -> list[str]:
     text = " ".join(text[:LONGEST_BYLINE].split())
     names: dict[str, str] = {}
     end = 0
-    for mention in find_mentions(text):
+    for mention in find_mentions(text, _named_months(text)):
         job_title = bool(names) and mention.after == "job" and mention.before in ("job", "comma")
         job_title = job_title and (mention.before == "job" or " " not in text[mention.start : mention.end])
         if mention.role in (None, "author") and mention.start >= end and not job_title:
@@ -80,6 +84,16 @@ def split_names(text: str) -> list[str]:
             if not (mention.after in ("opening", "job") and mention.role is None and is_outlet(name)):
                 names.setdefault(name.casefold(), name)
     return list(names.values())
+
+
+def _named_months(text: str) -> Iterator[tuple[int, int]]:
+    """Each month that stands with its day. In "Ann May 4 June" the day is June's."""
+    lowered, used = lower(text), set()
+    for pattern in (_DAY_AND_WORD, _WORD_AND_DAY):
+        for found in pattern.finditer(lowered):
+            if found["word"] in _MONTHS and found.start("day") not in used:
+                used.add(found.start("day"))
+                yield found.span()
 
 
 def opening_role(line: str) -> str | None:
@@ -204,8 +218,13 @@ def _divides(text: str, word: str, start: int, end: int) -> bool:
     if "-" in (left, right) and not _IS_UNSPACED.match(word):
         return False
     if word in _PARTICLES:  # "von" opens a byline, and is also in "Ursula von Berg".
-        previous = text[:start].split()[-1:]
-        return not (previous and previous[0].istitle() and previous[0].isalpha() and lower(previous[0]) not in _KINDS)
+        previous = "".join(text[:start].split()[-1:])
+        if lower(previous) in _KINDS:
+            return not (lower(previous) in _OPENING and text[start:end].istitle())  # By Di Wang
+        return not (previous.istitle() and previous.isalpha())
+    if word in _NAMELIKE_WEEKDAYS:
+        following = _NEXT_WORD.match(text, end)
+        return following is not None and (following[1].isdigit() or lower(following[1]) in _MONTHS)
     if _KINDS[word] in ("and", "preposition"):
         return text[start:end].islower() or not text[start].isupper() or (len(word) > 2 and text[start:end].isupper())
     return True

@@ -27,23 +27,30 @@ def subject_line(page: Page, posts: Sequence[Record]) -> Block | None:
     """The headline, or else the longest line above the posts that the page's title starts with."""
     stated = [source.text for source in page.titles]
     end = posts[0].core.first + 1 if posts else len(page.blocks)
-    if 0 <= page.headline < end and not _is_site_name(page, page.blocks[page.headline], stated):
-        return page.blocks[page.headline]
     quoted = (
         line
         for line in reversed(page.blocks[:end])
         if len(line.text) >= _SHORTEST and any(title.startswith(line.text) for title in stated)
         if not _is_site_name(page, line, stated)
     )
-    return max(quoted, key=lambda line: len(line.text), default=None)
+    longest = max(quoted, key=lambda line: len(line.text), default=None)
+    if not 0 <= page.headline < end or _is_site_name(page, headline := page.blocks[page.headline], stated):
+        return longest
+    # A headline that ends the title is the site's name if a lower heading starts it.
+    is_above_subject = longest and longest.index > headline.index and longest.holder.context & MARKS["heading"]
+    return longest if is_above_subject and _closes(headline, stated) else headline
+
+
+def _closes(line: Block, titles: list[str]) -> bool:
+    return any(title.endswith(line.text) and title != line.text for title in titles)
 
 
 def _is_site_name(page: Page, line: Block, stated: list[str]) -> bool:
     link = line.holder.node.closest("a[href]")
-    closes_title = any(title.endswith(line.text) and title != line.text for title in stated)
+    is_apart = _closes(line, stated) or not any(line.text in title for title in stated)
     return (
         line.text == page.site_name
         or bool(line.holder.context & MARKS["logo"])
         or (link is not None and bool(_HOME.fullmatch(path_of(link.attr("href") or "") or "#")))
-        or (bool(FORUM_WORD.search(lower(line.text))) and (closes_title or not any(line.text in t for t in stated)))
+        or (bool(FORUM_WORD.search(lower(line.text))) and is_apart)
     )

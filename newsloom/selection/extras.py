@@ -10,8 +10,6 @@ from newsloom.selection.spans import Selection, Span
 
 _CREDITED = ("editor", "translator", "photographer", "source", "contributor")
 _CREDIT_REACH = 4
-# JSON-LD's times have no role, and the ranker's weights were learned so.
-_UPDATE_KEYS = ("article.dateModified", "page.dateModified")
 _TAG_KEYS = ("article:tag", "article.keywords", "news_keywords", "keywords")
 _TAG_SEPARATOR = re.compile("[,;，；、|]")
 
@@ -36,8 +34,7 @@ def find_modified(page: Page, selection: Selection, published: str | None) -> st
     updates = [
         time.moment.isoformat()
         for time in time_candidates(page)
-        if time.role == "modified" or page.sources[time.span.source].name in _UPDATE_KEYS
-        if time.span != selection.published and _is_near(page, time.span, story)
+        if time.role == "modified" and time.span != selection.published and _is_near(page, time.span, story)
     ]
     return max((time for time in updates if time[:10] >= (published or "")[:10]), key=len, default=None)
 

@@ -114,9 +114,9 @@ def _stated(page: Page) -> list[TimeCandidate]:
 
 
 def _stated_role(page: Page, source: Source) -> str | None:
-    if _MODIFIED_KEY.search(source.name):
+    if _MODIFIED_KEY.search(source.name.lower()):
         return "modified"
-    if _PUBLISHED_KEY.search(source.name):
+    if _PUBLISHED_KEY.search(source.name.lower()):
         return "published"
     if source.kind != "attribute" or source.place < 0:
         return None

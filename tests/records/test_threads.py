@@ -62,3 +62,9 @@ def test_a_template_may_take_the_time_from_an_attribute(rule):
     site = Site(start_urls=URL, thread={"text": ".message", "published": rule})
     posts = newsloom.Extractor(templates=Templates([site])).extract_thread(html, URL).posts
     assert [post.published for post in posts] == ["2020-01-02T03:04+00:00"] * 3
+
+
+def test_the_sites_name_as_the_top_heading_is_not_the_subject():
+    html = thread(3).replace("Island Forum", "Island Boaters")
+    html = html.replace("<h1>Ferry times</h1>", "<h1>Island Boaters</h1><h2>Ferry times</h2>")
+    assert newsloom.extract_thread(html, URL).title == "Ferry times"

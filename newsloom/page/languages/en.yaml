@@ -42,8 +42,10 @@ family_endings: [son, sen, man, mann, berg, stein, ski, ska, sky, ez, ini, elli,
 # Words in bylines that are no part of a name.
 clutter: [email, e-mail, follow, share, comment, comments, min read, minute read, minutes, print, subscribe, twitter,
   facebook, linkedin, view all posts, read more, contact, advertisement, home, monday, tuesday, wednesday, thursday,
-  friday, saturday, sunday, mon, tue, tues, wed, thu, thur, thurs, fri, leave a comment, tags,
+  friday, saturday, sunday, tues, wed, thur, thurs, fri, leave a comment, tags,
   category, filed under, date, views]
+# Clutter before a date, and elsewhere part of a name.
+namelike_weekdays: [mon, tue, thu]
 # Words that make a name an organisation's.
 outlets: [news, press, times, post, daily, staff, team, desk, media, agency, reuters, afp, ap, admin, editorial, editors,
   online, tv, radio, magazine, journal, today, report, tribune, herald, gazette, service, wire, network]
