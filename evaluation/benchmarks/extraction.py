@@ -1,8 +1,6 @@
-"""`python -m evaluation.speed CORPUS`: CPU time beside the peers, start-up time, and how time grows with the page."""
+"""`python -m evaluation.benchmarks.extraction CORPUS`: CPU time beside the peers, and how it grows with the page."""
 
 import gc
-import subprocess
-import sys
 import time
 import warnings
 from collections.abc import Callable, Iterable, Mapping
@@ -16,12 +14,11 @@ from typing import Annotated
 import numpy as np
 import turbohtml
 import typer
-from rich import box
-from rich.console import Console
 from rich.table import Table
 
 import newsloom
 from evaluation.baselines import PEERS, require_peers
+from evaluation.benchmarks.harness import show, table_of
 from evaluation.records.corpus import corpus_kind, read_examples
 from newsloom.errors import NewsloomError
 from newsloom.page import decode
@@ -79,7 +76,6 @@ JOBS = {
         f'<div class="topic"><h3><a href="/topic/{{0}}">The count in ward {{0}} goes on</a></h3>{_SIGNED}</div>',
     ),
 }
-_FIRST_PAGE = "import newsloom; newsloom.extract('<h1>Bridge opens</h1><p>By Ann Lee, 4 May 2024<p>It is open.')"
 
 
 def main(
@@ -97,8 +93,7 @@ def main(
         raise SystemExit(str(error)) from error
     if not times[_YARDSTICK]:
         raise SystemExit(f"{corpus}: there are no benchmark pages to time")
-    start_up = f"Starting Python, importing newsloom and extracting a first page: {start_up_seconds():.2f} s"
-    Console(width=120).print(_comparison(times), _scaling(job), start_up)
+    show(_comparison(times), _scaling(job))
 
 
 def time_tools(tools: Mapping[str, Tool], snapshots: Iterable[Snapshot]) -> dict[str, list[float]]:
@@ -116,15 +111,6 @@ def time_tools(tools: Mapping[str, Tool], snapshots: Iterable[Snapshot]) -> dict
     return times
 
 
-def start_up_seconds() -> float:
-    def once() -> float:
-        started = time.perf_counter()
-        subprocess.run([sys.executable, "-c", _FIRST_PAGE], check=True)
-        return time.perf_counter() - started
-
-    return float(np.median([once() for _ in range(_REPEATS)]))
-
-
 def _milliseconds(tool: Tool, html: str, snapshot: Snapshot) -> float:
     started = time.process_time()
     with suppress(Exception):
@@ -135,7 +121,7 @@ def _milliseconds(tool: Tool, html: str, snapshot: Snapshot) -> float:
 def _comparison(times: Mapping[str, list[float]]) -> Table:
     yardstick = times[_YARDSTICK]
     headings = ("Mean CPU ms", "Median", "95th percentile", f"Mean beside {_YARDSTICK}")
-    table = Table(f"{len(yardstick):,} pages", *headings, box=box.MARKDOWN)
+    table = table_of(f"{len(yardstick):,} pages", *headings)
     for name, own in times.items():
         figures = (np.mean(own), *np.percentile(own, [50, 95]))
         table.add_row(name, *(f"{figure:.1f}" for figure in figures), f"{sum(own) / sum(yardstick):.3f}")
@@ -143,7 +129,7 @@ def _comparison(times: Mapping[str, list[float]]) -> Table:
 
 
 def _scaling(job: Job) -> Table:
-    table = Table(job.parts, "KB", "CPU ms", "CPU ms for each 100 KB", box=box.MARKDOWN)
+    table = table_of(job.parts, "KB", "CPU ms", "CPU ms for each 100 KB")
     for count in _LENGTHS:
         html = "<h1>Election night</h1>" + "".join(map(job.part.format, range(count)))
         least = min(_milliseconds(job.tools["newsloom"], html, Snapshot(b"", "")) for _ in range(_REPEATS))

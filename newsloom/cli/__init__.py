@@ -19,7 +19,7 @@ _COMMANDS = {command.__name__: command for command in (extract, crawl, export, h
 _GROUPS = {"labels": labels, "template": template}
 
 
-def main() -> None:
+def build_app(*, with_plugins: bool) -> typer.Typer:
     app = typer.Typer(
         help="Turn news and forum pages into structured records.",
         no_args_is_help=True,
@@ -31,10 +31,15 @@ def main() -> None:
         app.command()(command)
     for name, group in _GROUPS.items():
         app.add_typer(group, name=name)
-    # The library's commands leave the import path alone, since a user's filter may live in their own `assets`.
-    if {*_COMMANDS, *_GROUPS}.isdisjoint(sys.argv[1:2]):
+    if with_plugins:
         add_plugins(app)
+    return app
+
+
+def main() -> None:
+    # The library's commands leave the import path alone, since a user's filter may live in their own `assets`.
+    is_the_librarys = not {*_COMMANDS, *_GROUPS}.isdisjoint(sys.argv[1:2])
     try:
-        app()
+        build_app(with_plugins=not is_the_librarys)()
     except NewsloomError as error:
         sys.exit(f"newsloom: {error}")

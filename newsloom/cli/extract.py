@@ -32,7 +32,7 @@ def extract(
     ] = "auto",
     url: Annotated[str | None, typer.Option(help="The address of the one saved page that is given.")] = None,
     fetched_at: Annotated[
-        str | None, typer.Option(help="When saved pages were fetched (ISO 8601), for dates like 'yesterday'.")
+        str | None, typer.Option(help="When saved pages were fetched, for dates like 'yesterday'.")
     ] = None,
     encoding: Annotated[str | None, typer.Option(help="The charset of saved pages, if you are sure of it.")] = None,
     templates: TemplatesOption = None,
@@ -94,7 +94,9 @@ def extract(
 
 
 def _time(written: str | None) -> datetime | None:
+    from newsloom.store.corpus_cells import iso_time
+
     try:
-        return datetime.fromisoformat(written) if written else None
-    except ValueError:
-        raise InputError(f"--fetched-at: {written!r} is not an ISO 8601 time, such as 2026-03-04T18:05+01:00") from None
+        return datetime.fromisoformat(time) if (time := iso_time(written)) else None
+    except ValueError as error:
+        raise InputError(f"--fetched-at: {error}") from None

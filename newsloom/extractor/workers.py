@@ -1,6 +1,7 @@
 """Running one function over many pages, so that a page that hangs or kills its worker costs only itself."""
 
 import atexit
+import gc
 import os
 import pickle
 import threading
@@ -105,3 +106,4 @@ def map_with_deadline(
 def _warm_up(step: Callable[[], object] | None) -> None:
     if step:
         step()
+    gc.freeze()  # What is loaded by now stays, and the collector need not walk it again.

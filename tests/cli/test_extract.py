@@ -122,7 +122,7 @@ def test_markdown_keeps_text_as_text(folder):
         (["-o", "b.HTM"], "holds saved pages, and would be overwritten"),
         (["-o", "out.xlsx"], "cannot write .xlsx files"),
         (["--format", "parquet"], "Parquet needs a file"),
-        (["--fetched-at", "yesterday"], "not an ISO 8601 time"),
+        (["--fetched-at", "yesterday"], "not one time with its full year"),
         (["--encoding", "klingon"], "unknown encoding"),
         (["b.HTM", "--url", "https://a.example/"], "there are several"),
         (["-o", "s3://news/records"], "needs --ray"),
