@@ -85,7 +85,7 @@ def test_the_archive_is_read_again_and_the_correction_holds(home):
     sites = [snapshot.site for path in warc_files(home.snapshots) for snapshot in read_snapshots(path)]
     assert (sites.count("paper"), sites.count("forum")) == (5, 8)
     before = stored(home)
-    assert "9" in newsloom("reextract", "--all").stdout
+    assert newsloom("reextract", "--all").stdout == "9 unchanged, 2 list page\n"
     after = stored(home)
     assert after.keys() == before.keys()
     assert after["/story/2"].authors == ["Зоя Лапшина"]
