@@ -74,10 +74,10 @@ def _read(snapshot: Snapshot, read_as: str | None, probe: bool, also: Also | Non
         return Reading(reader.thread(_raw(snapshot)) if read_as == "thread" else reader.article(_raw(snapshot)))
     page = snapshot.parse()
     result = reader.as_found(page)
-    return Reading(result, _signs(page, result, reader, probe), found=also and also(snapshot, page, result, reader))
+    return Reading(result, signs_of(page, result, reader, probe), found=also and also(snapshot, page, result, reader))
 
 
-def _signs(page: Page, result: Result, reader: Reader, probe: bool) -> Signs | None:
+def signs_of(page: Page, result: Result, reader: Reader, probe: bool) -> Signs | None:
     if isinstance(result, Thread):
         posts = result.posts
         has = [result.title, any(post.author for post in posts), any(post.date_text for post in posts), posts]
