@@ -1,4 +1,4 @@
-# The paper's settings, sharded over eight 24 GB GPUs. docs/training.md has the memory arithmetic.
+# The paper's settings, sharded over eight 24 GB GPUs. docs/benchmarks.md has the memory arithmetic.
 version: 1
 base_model: Qwen/Qwen2.5-14B-Instruct
 outline_tokens: 4000
