@@ -1,4 +1,4 @@
-"""Whether a post, its author and its date are right. docs/threads-and-listings.md states the same rules in words."""
+"""Whether a post, its author and its date are right. docs/evaluation.md states the same rules in words."""
 
 from collections import Counter
 from collections.abc import Sequence
