@@ -1,5 +1,6 @@
 """Bundles in MLflow's model registry."""
 
+import logging
 import os
 import shlex
 import shutil
@@ -40,6 +41,7 @@ def explaining_mlflow(home: Home) -> Iterator[None]:
     telemetry.switch_off()
     os.environ.setdefault("MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR", "false")  # It draws even where there is no terminal.
     os.environ.setdefault("MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT", "true")  # A server's URL may hold a password.
+    logging.getLogger("mlflow.store.db.utils").setLevel(logging.WARNING)  # It announces that it makes its tables.
     from mlflow.exceptions import MlflowException
 
     try:

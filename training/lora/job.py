@@ -47,6 +47,10 @@ class Job(BaseModel):
         return self.folder / "meeting"
 
     @property
+    def torchrun_meeting(self) -> Path:
+        return self.folder / "torchrun"
+
+    @property
     def errors(self) -> Path:
         """A file for each rank that failed."""
         return self.folder / "errors"

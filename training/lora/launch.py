@@ -104,7 +104,8 @@ def _choose_examples(dataset: DatasetDict, recipe: Recipe) -> DatasetDict:
 
 def torchrun_command(job: Job, machine: int) -> list[str]:
     recipe = job.recipe
-    meeting = ["--rdzv-backend=c10d", "--rdzv-conf=store_type=file", "--local-addr=127.0.0.1"]
+    in_a_file = ["--rdzv-backend=c10d", "--rdzv-conf=store_type=file", f"--rdzv-endpoint={job.torchrun_meeting}"]
+    meeting = [*in_a_file, "--local-addr=127.0.0.1"]
     if recipe.machines > 1:
         meeting = [f"--nnodes={recipe.machines}", f"--node-rank={machine}", f"--rdzv-endpoint={recipe.rendezvous}"]
     torchrun = [sys.executable, "-P", "-m", "torch.distributed.run", f"--nproc-per-node={recipe.processes}", *meeting]
@@ -115,6 +116,7 @@ def torchrun_command(job: Job, machine: int) -> list[str]:
 def _run_ranks(job: Job, launch: Launcher) -> None:
     shutil.rmtree(job.errors, ignore_errors=True)
     job.meeting.unlink(missing_ok=True)
+    job.torchrun_meeting.unlink(missing_ok=True)
     for machine in range(1, job.recipe.machines):
         log.warning("Run this on machine %d: %s", machine + 1, shlex.join(torchrun_command(job, machine)))
     try:
