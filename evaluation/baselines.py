@@ -19,7 +19,7 @@ def _gne(html: str, snapshot: Snapshot) -> Fields:
     try:
         # A fixed default, or the parts that GNE left out would come from the day of the run.
         published = parser.parse(written, default=datetime(2000, 1, 1)).isoformat()
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         published = None
     authors = [found["author"]] if found["author"] else []
     return Fields(title=found["title"], authors=authors, published=published, body=found["content"])

@@ -62,5 +62,5 @@ def _days(time: str) -> set[date]:
     try:
         moment = datetime.fromisoformat(time)
         return {moment.date(), (moment.astimezone(UTC) if moment.tzinfo else moment).date()}
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return set()

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import batched
 from pathlib import Path
 
 from evaluation.answers import Answer, Answers, answer_of
@@ -60,9 +61,9 @@ def _answers(
     model: LanguageModel, ranker: Ranker, snapshots: Sequence[Snapshot], batch_size: int
 ) -> Iterator[tuple[str, Answer]]:
     tokenizer, size = load_tokenizer(model.dialect.base_model), batch_size * _BATCHES_AT_ONCE
-    for start in range(0, len(snapshots), size):
+    for batch in batched(snapshots, size):
         started = time.perf_counter()
-        asked = list(_questions(model.dialect, ranker, snapshots[start : start + size]))
+        asked = list(_questions(model.dialect, ranker, batch))
         replies = model.answer([question for _, _, question in asked])
         seconds = (time.perf_counter() - started) / len(asked)
         for (snapshot, page, question), reply in zip(asked, replies, strict=True):

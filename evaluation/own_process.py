@@ -8,18 +8,17 @@ from functools import partial
 from logging.handlers import QueueHandler
 from multiprocessing.connection import Connection
 from types import SimpleNamespace
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from newsloom.errors import NewsloomError
 from newsloom.progress import log
 
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
-
 _SPAWN = multiprocessing.get_context("spawn")
 
 
-def in_own_process(step: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+def in_own_process[**Arguments, Result](
+    step: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
+) -> Result:
     """Its log joins this process's, and it ends when this one is interrupted. A process pool would do neither."""
     pipe, far_end = _SPAWN.Pipe(duplex=False)
     process = _SPAWN.Process(target=_work, args=[partial(step, *args, **kwargs), far_end, log.getEffectiveLevel()])

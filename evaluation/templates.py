@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from time import process_time
-from typing import TypeVar, cast
+from typing import cast
 
 from evaluation.scores import judge
 from newsloom.extractor.reader import RawPage, Reader
@@ -16,7 +16,6 @@ from newsloom.templates.learning import learn_layouts
 from newsloom.templates.rules import RuleValues
 from newsloom.templates.site_file import Site
 
-Input = TypeVar("Input")
 Figures = dict[str, dict[str, float]]
 
 _FEWEST_PAGES, _MOST_LEARNED = 5, 5
@@ -82,7 +81,7 @@ def _count(reader: Reader, labelled: LabelledPage) -> Counter[str]:
     return counts
 
 
-def _microseconds(task: Callable[[Input], object], prepare: Callable[[], Input]) -> int:
+def _microseconds[Input](task: Callable[[Input], object], prepare: Callable[[], Input]) -> int:
     """The least of a few runs, each on an input of its own, so that none profits from what another worked out."""
     times = []
     for given in (prepare() for _ in range(_REPEATS)):

@@ -6,14 +6,12 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import yaml
 from pydantic import BaseModel, ValidationError
 
 from newsloom.errors import InputError
-
-Model = TypeVar("Model", bound=BaseModel)
 
 
 class _Loader(yaml.SafeLoader):
@@ -28,7 +26,7 @@ class _Loader(yaml.SafeLoader):
         return super().construct_mapping(node, deep)
 
 
-def read_yaml(path: Path, model: type[Model]) -> Model:
+def read_yaml[Model: BaseModel](path: Path, model: type[Model]) -> Model:
     """Read a YAML or JSON file as `model`, or raise an `InputError` that names the file and the cause."""
     try:
         if path.suffix == ".json":

@@ -4,8 +4,7 @@ import json
 import shlex
 import sys
 from importlib.metadata import distribution
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
+from pathlib import Path
 
 
 def install_line(extra: str) -> str:
@@ -15,9 +14,8 @@ def install_line(extra: str) -> str:
     pip = ["uv", "pip", "install", "--python", sys.executable] if by_uv else [sys.executable, "-m", "pip", "install"]
     match json.loads(installed.read_text("direct_url.json") or "{}"):
         case {"url": url, "dir_info": {"editable": True}}:
-            return shlex.join([*pip, "--editable", f"{url2pathname(urlsplit(url).path)}[{extra}]"])
+            return shlex.join([*pip, "--editable", f"{Path.from_uri(url)}[{extra}]"])
         case {"url": url, "vcs_info": {"vcs": vcs, "commit_id": commit}}:
-            url = url.replace("file:///", "file://localhost/")  # The pip that comes with Python 3.11 wants a host.
             return shlex.join([*pip, f"newsloom[{extra}] @ {vcs}+{url}@{commit}"])
         case {"url": url}:
             return shlex.join([*pip, f"newsloom[{extra}] @ {url}"])

@@ -3,9 +3,6 @@
 import logging
 import time
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
-
-Item = TypeVar("Item")
 
 log = logging.getLogger("newsloom")
 _SECONDS_BETWEEN_LINES = 15
@@ -17,7 +14,7 @@ def show_progress() -> None:
     log.setLevel(logging.INFO)
 
 
-def progress(items: Iterable[Item], doing: str, total: int | None = None) -> Iterator[Item]:
+def progress[Item](items: Iterable[Item], doing: str, total: int | None = None) -> Iterator[Item]:
     last_line = time.monotonic()
     for done, item in enumerate(items, start=1):
         yield item

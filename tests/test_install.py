@@ -128,7 +128,7 @@ def test_a_missing_extra_is_named_with_the_place_that_newsloom_came_from(install
     ("origin", "ending"),
     [
         ({"url": "file:///a%20b", "dir_info": {"editable": True}}, "install --editable '/a b[ray]'"),
-        ({"url": "file:///r", "vcs_info": {"vcs": "git", "commit_id": "c0"}}, "] @ git+file://localhost/r@c0'"),
+        ({"url": "file:///r", "vcs_info": {"vcs": "git", "commit_id": "c0"}}, "] @ git+file:///r@c0'"),
         ({}, "install '.[ray]', in a copy of newsloom's source"),
     ],
 )

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from io import BytesIO
-from itertools import islice
+from itertools import batched, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -74,8 +74,7 @@ def write_warc(path: Path, pages: Iterable[tuple[str, bytes]]) -> Path:
 def _write_inputs(corpus: Path, copies: int, folder: Path) -> None:
     for number, page in enumerate(islice(_pages(corpus), usable_cores())):
         write_warc(folder / "few" / f"{number}.warc.gz", [page])
-    pages = _pages(corpus)
-    for number, batch in enumerate(iter(lambda: list(islice(pages, _PAGES_IN_A_WARC)), [])):
+    for number, batch in enumerate(batched(_pages(corpus), _PAGES_IN_A_WARC)):
         write_warc(folder / "WARC" / "0" / f"{number}.warc.gz", batch)
     for copy in range(1, copies):
         shutil.copytree(folder / "WARC" / "0", folder / "WARC" / str(copy))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import redirect_stderr, suppress
 from dataclasses import dataclass
 from io import StringIO
-from itertools import islice
+from itertools import batched, islice
 from pathlib import Path
 from typing import Annotated
 
@@ -101,7 +101,7 @@ def time_tools(tools: Mapping[str, Tool], snapshots: Iterable[Snapshot]) -> dict
     times: dict[str, list[float]] = {name: [] for name in tools}
     pages = ((decode(snapshot.html), snapshot) for snapshot in snapshots)
     with warnings.catch_warnings(action="ignore"):
-        while batch := list(islice(pages, _BATCH)):
+        for batch in batched(pages, _BATCH):
             for name, tool in tools.items():
                 with redirect_stderr(StringIO()):
                     if not times[name]:  # Imports and dictionaries are not the first page's cost.

@@ -115,7 +115,7 @@ def _request(connection: HTTPConnection, page: RawPage, kind: str) -> tuple[floa
         connection.request("POST", f"/extract?{urlencode([pair for pair in about.items() if pair[1]])}", page.html)
         with connection.getresponse() as reply:
             ok = bool(reply.read()) and reply.status == 200
-    except (OSError, HTTPException):
+    except OSError, HTTPException:
         connection.close()
         ok = False
     return time.perf_counter() - started, ok

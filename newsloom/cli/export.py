@@ -51,7 +51,7 @@ def export(
         write_records(rows, chosen_format, output, STORED_COLUMNS, stored_schema)
 
 
-def _versions(database: "Database", record: "Record", with_earlier: bool) -> Iterator[dict[str, Any]]:
+def _versions(database: Database, record: Record, with_earlier: bool) -> Iterator[dict[str, Any]]:
     if with_earlier:
         from newsloom.store.records import Records
 

@@ -21,7 +21,7 @@ def folder_for_ray(output: str | None, output_format: str | None, saved: Saved) 
     return output
 
 
-def report(counts: "Counts") -> None:
+def report(counts: Counts) -> None:
     files = f"{counts.written:,} written, {counts.skipped:,} already finished, {counts.removed:,} removed"
     for line in [*counts.problems, f"{counts.pages:,} pages, of which {counts.failed:,} failed. Files: {files}"]:
         typer.echo(f"newsloom: {line}", err=True)

@@ -24,7 +24,7 @@ class Kit:
     newsloom: str
 
     @classmethod
-    def pack(cls, bundle: Bundle, templates: Path | None, llm: Llm, setup: LlmSetup | None) -> "Kit":
+    def pack(cls, bundle: Bundle, templates: Path | None, llm: Llm, setup: LlmSetup | None) -> Kit:
         """Whatever would fail on every worker fails here."""
         Ranker.load(bundle.ranker)
         files = _files("ranker", bundle.ranker)

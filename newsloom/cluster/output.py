@@ -110,7 +110,7 @@ class Output:
         with file.naming_errors(), file.open() as opened:
             try:
                 return Stamp.model_validate_json((pq.read_metadata(opened).metadata or {})[_FOOTER_KEY])
-            except (pa.ArrowInvalid, OSError, KeyError):  # Arrow's error for a garbled footer is an OSError.
+            except pa.ArrowInvalid, OSError, KeyError:  # Arrow's error for a garbled footer is an OSError.
                 return None
             except ValidationError as error:
                 raise InputError(f"{file.name}: written by a newer newsloom ({describe(error)})") from error

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from functools import partial
-from itertools import islice, starmap
+from itertools import batched, starmap
 from pathlib import Path
 from typing import Any, cast
 
@@ -68,7 +68,7 @@ class Worker:
         stamp = Stamp(origin=task.origin)
         with asyncio.Runner() as runner, self._output.writing(task.name, stamp) as writer:
             records = starmap(record_of, self._counted(self._outcomes(task.part.jobs(), runner.get_loop()), stamp))
-            while rows := list(islice(records, _ROWS_IN_A_GROUP)):
+            for rows in batched(records, _ROWS_IN_A_GROUP):
                 writer.write_table(pa.Table.from_pylist(rows, writer.schema))
 
     def _counted(self, outcomes: Iterable[Outcome], stamp: Stamp) -> Iterator[Outcome]:

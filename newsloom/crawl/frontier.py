@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
+from itertools import batched
 from typing import Any
 
 import sqlalchemy as sa
@@ -96,9 +97,7 @@ class Frontier:
 
     def _with_known(self, connection: sa.Connection, leads: Sequence[Lead]) -> Iterator[tuple[Link | None, Lead]]:
         """Each lead with its row, if it had one. Those that had none are added."""
-        unique = list({lead.url: lead for lead in leads}.values())
-        for start in range(0, len(unique), _URLS_AT_ONCE):
-            batch = unique[start : start + _URLS_AT_ONCE]
+        for batch in batched({lead.url: lead for lead in leads}.values(), _URLS_AT_ONCE):
             found = connection.execute(_KNOWN, {"of_site": self._site, "urls": [lead.url for lead in batch]})
             known = {link.url: link for link in found}
             if new := [self._row(lead) for lead in batch if lead.url not in known]:

@@ -15,7 +15,7 @@ class Identity:
     headers: dict[str, str] = field(repr=False)
 
     @classmethod
-    def of(cls, site: Site) -> "Identity":
+    def of(cls, site: Site) -> Identity:
         settings = site.crawl
         try:
             headers = {name: reveal(value, f"headers.{name}") for name, value in settings.headers.items()}

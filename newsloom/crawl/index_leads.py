@@ -116,5 +116,5 @@ def timestamp(written: str | None) -> float:
     try:
         time = datetime.fromisoformat((written or "").strip())
         return time.replace(tzinfo=time.tzinfo or UTC).timestamp()
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return 0

@@ -182,5 +182,5 @@ def _retry_after(response: Response) -> float | None:
     try:
         written = (response.headers.get("Retry-After") or b"").decode("latin-1")
         return Retry(retry_after_max=_LONGEST_REST).parse_retry_after(written)
-    except (InvalidHeader, ValueError, OverflowError):
+    except InvalidHeader, ValueError, OverflowError:
         return None

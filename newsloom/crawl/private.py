@@ -17,7 +17,7 @@ def is_public(address: str) -> bool:
 def is_private_host(host: str) -> bool:
     try:
         return not all(is_public(str(address[0])) for *_, address in socket.getaddrinfo(host, None))
-    except (OSError, UnicodeError):
+    except OSError, UnicodeError:
         return False  # Behind a proxy, this machine may know no outside name.
 
 

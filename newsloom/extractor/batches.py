@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import islice
-from typing import TypeVar
+from itertools import batched
 
 from newsloom.extractor.cascade import Cascade, is_unsure
 from newsloom.extractor.llm_setup import Thresholds
 from newsloom.extractor.reader import RawPage, Result
 from newsloom.extractor.worker_process import Failure, attempt
 from newsloom.extractor.workers import map_with_deadline
-
-Item = TypeVar("Item")
 
 # Results keep their order, so this many batches' worth wait while the unsure ones among them are gathered.
 _BATCHES_HELD = 8
@@ -20,7 +17,7 @@ _BATCHES_HELD = 8
 _read: Callable[[RawPage], Result]
 
 
-def read_in_workers(
+def read_in_workers[Item](
     items: Iterable[Item],
     load: Callable[[Item], RawPage],
     read: Callable[[RawPage], Result],
@@ -35,7 +32,7 @@ def read_in_workers(
         if workers == 0
         else map_with_deadline(task, items, deadline=deadline, workers=workers, warm_up=partial(_start_worker, read))
     )
-    while held := list(islice(outcomes, cascade.batch_size * _BATCHES_HELD if cascade else 1)):
+    for held in batched(outcomes, cascade.batch_size * _BATCHES_HELD if cascade else 1):
         unsure = [outcome for _, outcome in held if isinstance(outcome, RawPage)]
         reconsidered = iter(cascade.reconsider(unsure) if cascade and unsure else ())
         for item, outcome in held:
@@ -51,7 +48,7 @@ def _read_in_worker(raw: RawPage) -> Result:
     return _read(raw)
 
 
-def _read_item(
+def _read_item[Item](
     read: Callable[[RawPage], Result], load: Callable[[Item], RawPage], thresholds: Thresholds, item: Item
 ) -> Result | RawPage:
     """A page that the language model must see comes back as it is."""

@@ -46,7 +46,7 @@ class Bundle:
         return digest.hexdigest()[:12]
 
     @classmethod
-    def named(cls, model: Path | str | None) -> "Bundle":
+    def named(cls, model: Path | str | None) -> Bundle:
         """The shipped ranker, the champion, or what is in a folder: a bundle, or a ranker alone."""
         if model is None:
             return cls(SHIPPED, None, {})
@@ -56,7 +56,7 @@ class Bundle:
         return cls.load(folder) if (folder / MANIFEST).exists() else cls(folder, None, {})
 
     @classmethod
-    def load(cls, folder: Path) -> "Bundle":
+    def load(cls, folder: Path) -> Bundle:
         manifest = read_yaml(folder / MANIFEST, _Manifest)
         return cls(
             folder / "ranker", folder / "adapter" if (folder / "adapter").is_dir() else None, manifest.thresholds

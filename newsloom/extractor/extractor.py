@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
 from datetime import datetime
 from pathlib import Path
-from typing import TypeVar
 
 from newsloom.errors import InputError
 from newsloom.extractor.batches import read_in_workers
@@ -18,8 +17,6 @@ from newsloom.ranker import Ranker
 from newsloom.records import Listing, Thread
 from newsloom.selection import Article
 from newsloom.templates import Templates
-
-Item = TypeVar("Item")
 
 
 class Extractor:
@@ -83,7 +80,7 @@ class Extractor:
         outcomes = self.extract_each(pages, _as_raw_page, kind, workers=workers, deadline=deadline)
         return (result for _, result in outcomes)
 
-    def extract_each(
+    def extract_each[Item](
         self,
         items: Iterable[Item],
         load: Callable[[Item], RawPage],

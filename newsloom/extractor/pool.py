@@ -4,13 +4,10 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TypeVar
 
 from newsloom.extractor.cascade import Cascade, is_unsure
 from newsloom.extractor.reader import RawPage, Reader, Reading, Result
 from newsloom.extractor.workers import Failure, Workers, usable_cores
-
-Answer = TypeVar("Answer")
 
 # Set once in each worker, since the models are too large to send with every page.
 _reader: Reader
@@ -23,7 +20,7 @@ class Pool:
         self._unsure: list[tuple[RawPage, asyncio.Future[Result]]] = []
         self._asking: asyncio.Task[None] | None = None
 
-    async def run(self, task: Callable[[Reader], Answer]) -> Answer | Failure:
+    async def run[Answer](self, task: Callable[[Reader], Answer]) -> Answer | Failure:
         """`task` is pickled, so it is a module's function or a `partial` of one."""
         return await asyncio.wrap_future(self._workers.submit(partial(_run, task)))
 
@@ -66,7 +63,7 @@ def _start_worker(reader: Reader) -> None:
     _reader = reader
 
 
-def _run(task: Callable[[Reader], Answer]) -> Answer:
+def _run[Answer](task: Callable[[Reader], Answer]) -> Answer:
     return task(_reader)
 
 

@@ -40,7 +40,7 @@ class RawPage:
 @dataclass(frozen=True)
 class Reader:
     ranker: Ranker
-    templates: "Templates | None" = None
+    templates: Templates | None = None
 
     def for_kind(self, kind: Reading) -> Callable[[RawPage], Result]:
         if kind not in get_args(Reading):

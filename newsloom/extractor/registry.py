@@ -25,7 +25,7 @@ REGISTERED_NAME = "newsloom"
 CHAMPION = "champion"
 
 
-def connect(home: Home) -> "MlflowClient":
+def connect(home: Home) -> MlflowClient:
     # A first connection makes MLflow's tables, and a running service may be looking for them at that moment.
     with explaining_mlflow(home), _lock(home):
         from mlflow import MlflowClient
@@ -53,7 +53,7 @@ def explaining_mlflow(home: Home) -> Iterator[None]:
         raise NewsloomError(f"MLflow: {message.replace(f':{password}@', ':***@')}") from None
 
 
-def champion_version(client: "MlflowClient") -> str | None:
+def champion_version(client: MlflowClient) -> str | None:
     registered = client.search_registered_models(f"name = '{REGISTERED_NAME}'")
     version = client.get_registered_model(REGISTERED_NAME).aliases.get(CHAMPION) if registered else None
     return str(version) if version else None
@@ -83,7 +83,7 @@ def current_champion(home: Home) -> Path | None:
     return folder / REGISTERED_NAME
 
 
-def _download(home: Home, client: "MlflowClient", run_id: str, folder: Path) -> None:
+def _download(home: Home, client: MlflowClient, run_id: str, folder: Path) -> None:
     folder.mkdir()
     # MLflow looks where the home was when the run was made, and it may have been moved or mounted elsewhere since.
     if (at_home := home.artifacts / run_id / "artifacts" / REGISTERED_NAME).is_dir():

@@ -12,11 +12,9 @@ from dataclasses import dataclass
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from newsloom.errors import NewsloomError
-
-Result = TypeVar("Result")
 
 # Forking a process that already runs OpenMP or Dagster threads can deadlock.
 _SPAWN = multiprocessing.get_context("spawn")
@@ -101,7 +99,7 @@ class WorkerProcess:
         try:
             self._pipe.send_bytes(task)
             self._pipe.recv_bytes()
-        except (EOFError, OSError):
+        except EOFError, OSError:
             return False
         return True
 
@@ -109,7 +107,7 @@ class WorkerProcess:
         try:
             if self._pipe.poll(deadline):
                 return self._pipe.recv()
-        except (EOFError, OSError):
+        except EOFError, OSError:
             return self._died()
         self.stop()
         return Failure("timeout", f"no answer within {deadline:g} s")
@@ -140,7 +138,7 @@ def _outcome(task: Callable[[], object]) -> bytes:
     return pickle.dumps(outcome) if isinstance(outcome, Failure) else outcome
 
 
-def attempt(task: Callable[[], Result]) -> Result | Failure:
+def attempt[Result](task: Callable[[], Result]) -> Result | Failure:
     try:
         return task()
     except NewsloomError as error:

@@ -11,13 +11,10 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from newsloom.errors import InputError
 from newsloom.extractor.worker_process import Failure, WorkerProcess
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 # Seconds that one page may take.
 DEADLINE = 30.0
@@ -55,7 +52,7 @@ class Workers:
         for thread in self._threads:
             thread.join()
 
-    def submit(self, task: Callable[[], Result]) -> Future[Result | Failure]:
+    def submit[Result](self, task: Callable[[], Result]) -> Future[Result | Failure]:
         """The future raises a `WorkerError` if no worker can be started."""
         future: Future[Result | Failure] = Future()
         self._jobs.put((pickle.dumps(task), future))
@@ -80,10 +77,10 @@ class Workers:
 
 def usable_cores() -> int:
     """A container or `taskset` may allow fewer than the machine has."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
-def map_with_deadline(
+def map_with_deadline[Item, Result](
     function: Callable[[Item], Result],
     items: Iterable[Item],
     *,

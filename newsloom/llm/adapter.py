@@ -34,7 +34,7 @@ class Adapter:
     card: Card
 
     @classmethod
-    def load(cls, folder: Path) -> "Adapter":
+    def load(cls, folder: Path) -> Adapter:
         """Refuses an adapter that was trained on other prompts or outlines, since it would point at random."""
         card = read_yaml(folder / CARD, Card)
         for part, trained, current in [

@@ -80,7 +80,7 @@ class LanguageModel:
 
     def answer(self, questions: Sequence[Question]) -> list[Reply]:
         texts = self._backend.complete([question.request() for question in questions])
-        choices = map(Question.read, questions, texts)
+        choices = map(Question.read, questions, texts, strict=True)
         return [
             Reply(text, selection_of(choice, question.outline, "llm") if choice else None)
             for question, text, choice in zip(questions, texts, choices, strict=True)

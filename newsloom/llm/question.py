@@ -39,7 +39,7 @@ class Question:
     outline: Outline
 
     @classmethod
-    def about(cls, page: Page, ranking: Ranking, dialect: Dialect) -> "Question":
+    def about(cls, page: Page, ranking: Ranking, dialect: Dialect) -> Question:
         return cls(dialect, library().prompt(page, dialect.style), build_outline(page, ranking, dialect))
 
     @property

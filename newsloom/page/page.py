@@ -54,16 +54,16 @@ class Page:
         return [*self.blocks, *self.metadata]
 
     @property
-    def folded(self) -> "Page":
+    def folded(self) -> Page:
         """The page with each menu or other list of links as one block: half the work, for reading an article."""
         return self if self.is_folded else self._twin
 
     @property
-    def unfolded(self) -> "Page":
+    def unfolded(self) -> Page:
         return self._twin if self.is_folded else self
 
     @cached_property
-    def _twin(self) -> "Page":
+    def _twin(self) -> Page:
         scripts = [Statement(s.kind, s.text, s.name, s.node) for s in self.metadata if s.kind in ("json", "json-ld")]
         return _read(self.document, self.url, self.fetched_at, not self.is_folded, scripts)
 

@@ -52,7 +52,7 @@ def _from_mhtml(saved: str | bytes) -> tuple[bytes, Origin]:
 def _from_web_archive(saved: bytes) -> tuple[bytes, Origin]:
     try:
         archive = plistlib.loads(saved)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         archive = None
     match archive:
         case {"WebMainResource": {"WebResourceData": bytes(html), "WebResourceURL": str(url)}}:
@@ -64,6 +64,6 @@ def _origin(url: str, time: str) -> Origin:
     """A page that was saved from a file names no web address."""
     try:
         fetched_at = parsedate_to_datetime(time)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         fetched_at = None
     return Origin(url if url.startswith(("http://", "https://")) else None, fetched_at)

@@ -124,7 +124,7 @@ def _load_sloppy(source: str) -> Any:
     for repair in (str, lambda text: _TRAILING_COMMA.sub("", text)):
         try:
             return decoder.raw_decode(repair(source[opening.start() :]))[0] if opening else None
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             continue
     return None
 

@@ -32,10 +32,10 @@ class Box:
 
     context: int
     """Its own marks, and those of its ancestors short of the ones that wrap the whole story."""
-    group: "Box"
+    group: Box
     """The nearest ancestor that holds more blocks than it does."""
 
-    def __init__(self, index: int, node: Element, tag: str, marks: int, parent: "Box | None", first: int) -> None:
+    def __init__(self, index: int, node: Element, tag: str, marks: int, parent: Box | None, first: int) -> None:
         self.index = index
         self.node = node
         self.tag = tag

@@ -33,7 +33,7 @@ class Sheet:
     result: Result | None
 
     @classmethod
-    def of(cls, snapshot: Snapshot, result: Result | None) -> "Sheet":
+    def of(cls, snapshot: Snapshot, result: Result | None) -> Sheet:
         assert snapshot.url and snapshot.fetched_at
         return cls(snapshot.url, snapshot.digest, snapshot.fetched_at, snapshot.status, snapshot.language, result)
 

@@ -24,9 +24,7 @@ class Toolkit:
         self._templates = {site.name: _digest_of_templates(site) for site in sites if site.has_templates}
 
     @classmethod
-    def load(
-        cls, home: Home, sites: Sequence[Site], model: Path | str | None = None, backend: str = "auto"
-    ) -> "Toolkit":
+    def load(cls, home: Home, sites: Sequence[Site], model: Path | str | None = None, backend: str = "auto") -> Toolkit:
         """Without a `model`, the home's champion, or the shipped ranker until there is one."""
         chain = Chain.load(home.filters)
         templates = Templates(site for site in sites if site.has_templates)

@@ -17,7 +17,7 @@ class EmbeddedBody(NamedTuple):
     """Scripts also hold other stories' text, so the page must vouch for it."""
 
     @staticmethod
-    def of(page: Page) -> "EmbeddedBody":
+    def of(page: Page) -> EmbeddedBody:
         paragraphs = page.embedded_body
         if not paragraphs:
             return EmbeddedBody([], 0, is_this_story=False)

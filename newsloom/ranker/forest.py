@@ -53,7 +53,7 @@ class Forest:
         _check(_library().LGBM_BoosterLoadModelFromString(text.encode(), *map(ctypes.byref, (rounds, self._handle))))
         weakref.finalize(self, _library().LGBM_BoosterFree, self._handle)
 
-    def __reduce__(self) -> tuple[type["Forest"], tuple[str]]:
+    def __reduce__(self) -> tuple[type[Forest], tuple[str]]:
         return Forest, (self.text,)
 
     def predict(self, rows: Matrix) -> Vector:

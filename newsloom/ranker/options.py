@@ -30,7 +30,7 @@ class Options:
         rows: Sequence[Mapping[str, float]],
         marks: Sequence[int],
         settled: str | None = None,
-    ) -> "Options":
+    ) -> Options:
         """`marks` are those of the element right around each candidate."""
         table = Table.beside(Table.of_rows(rows), Table.of_marks("at", marks))
         spans = [candidate.span for candidate in candidates]

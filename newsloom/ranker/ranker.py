@@ -51,11 +51,11 @@ class Ranker:
 
     @staticmethod
     @cache
-    def shipped() -> "Ranker":
+    def shipped() -> Ranker:
         return Ranker.load(SHIPPED)
 
     @staticmethod
-    def load(folder: Path | str) -> "Ranker":
+    def load(folder: Path | str) -> Ranker:
         """Raises an `InputError` that names the folder and the cause."""
         folder = Path(folder)
         try:

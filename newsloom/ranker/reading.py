@@ -35,7 +35,7 @@ class Reading:
     """What each stage so far has given to each of its rows."""
 
     @staticmethod
-    def of(page: Page) -> "Reading":
+    def of(page: Page) -> Reading:
         page = page.folded
         candidates = propose(page)
         return Reading(

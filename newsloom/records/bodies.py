@@ -206,7 +206,7 @@ def _content(tree: Tree, series: Series) -> Features:
     totals = [0.0] * len(_TRAITS)
     shared_marks = context = -1
     for box in sample:
-        totals = list(map(add, totals, _traits(tree, box)))
+        totals = list(map(add, totals, _traits(tree, box), strict=True))
         shared_marks &= box.marks
         context &= box.context
     features = {name: total / len(sample) for name, total in zip(_TRAITS, totals, strict=True)} | {

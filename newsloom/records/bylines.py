@@ -235,7 +235,7 @@ def _is_beside_tally(tree: Tree, line: Block) -> bool:
 def _stamp_features(tree: Tree, pieces: list[Piece]) -> Features:
     texts = [piece.text for piece in pieces]
     times = list(filter(None, (sortable_time(tree.page, text) for text in texts)))
-    rises, falls = (sum(map(compare, times, times[1:])) for compare in (lt, gt))
+    rises, falls = (sum(map(compare, times, times[1:], strict=False)) for compare in (lt, gt))
     return {
         # Posts are in order of time, and the days on which their writers joined are not.
         "out of order": min(rises, falls) / len(texts),

@@ -41,7 +41,7 @@ class Headlines:
         self._series = Repetition(tree, self.hrefs).series
 
     @classmethod
-    def of(cls, tree: Tree) -> "Headlines":
+    def of(cls, tree: Tree) -> Headlines:
         if "headlines" not in tree.memo:
             tree.memo["headlines"] = cls(tree)
         return tree.memo["headlines"]

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from newsloom.records.results import Thread
 from newsloom.selection import Article
 from newsloom.selection.post import Post
 
-Paged = TypeVar("Paged", Thread, Article)
 
-
-def join_pages(results: Sequence[Paged]) -> Paged:
+def join_pages[Paged: (Thread, Article)](results: Sequence[Paged]) -> Paged:
     """The pages, in order, as one result. What an earlier page had, such as a pinned opening post, is left out."""
     if not results:
         raise ValueError("there are no pages to join")

@@ -76,7 +76,7 @@ def _is_bare_thread(page: Page, weights: Weights) -> bool:
     if not all(post.author and post.published for post in posts):
         return False
     # Teasers and the stories of an endless page are signed and dated too, but each has a headline of its own.
-    return 2 * sum(map(partial(_has_headline, tree.page), records[1:], posts[1:])) < len(records)
+    return 2 * sum(map(partial(_has_headline, tree.page), records[1:], posts[1:], strict=False)) < len(records)
 
 
 def _has_headline(page: Page, record: Record, post: PostFields) -> bool:

@@ -173,7 +173,7 @@ def _address_cues(here: str, url: str) -> Iterator[str]:
 
 def _shared(one: str, other: str) -> int:
     """The length of the start that two addresses have in common."""
-    return sum(takewhile(bool, map(str.__eq__, one, other)))
+    return sum(takewhile(bool, map(str.__eq__, one, other, strict=False)))
 
 
 def _label(link: Element) -> str:

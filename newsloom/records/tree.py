@@ -34,7 +34,7 @@ class Tree:
         self.memo: dict[str, Any] = {}
 
     @classmethod
-    def of(cls, page: Page) -> "Tree":
+    def of(cls, page: Page) -> Tree:
         if "tree" not in page.memo:
             page.memo["tree"] = cls(page)
         return page.memo["tree"]
@@ -70,15 +70,15 @@ class Tree:
         return box.end - box.first > 1 or self.page.blocks[box.first].holder.depth >= box.depth
 
     @cached_property
-    def size(self) -> "Tally":
+    def size(self) -> Tally:
         return self._tally(self._sizes)
 
     @cached_property
-    def linked(self) -> "Tally":
+    def linked(self) -> Tally:
         return self._tally(size * block.link_share for size, block in zip(self._sizes, self.blocks, strict=True))
 
     @cached_property
-    def prose(self) -> "Tally":
+    def prose(self) -> Tally:
         """Text that is neither a link nor a line that the page repeats."""
         return self._tally(
             0 if repeated or size < 25 else size * (1 - block.link_share)
@@ -86,15 +86,15 @@ class Tree:
         )
 
     @cached_property
-    def repeats(self) -> "Tally":
+    def repeats(self) -> Tally:
         return self._tally(self._repeated)
 
     @cached_property
-    def sentences(self) -> "Tally":
+    def sentences(self) -> Tally:
         return self._tally(bool(_PUNCTUATION.search(block.text)) for block in self.blocks)
 
     @cached_property
-    def dates(self) -> "Tally":
+    def dates(self) -> Tally:
         """Lines that state a time, by their words or, in a language that has no word list, by their markup."""
         marked = self.time_boxes
         return self._tally(
@@ -113,7 +113,7 @@ class Tree:
         }
 
     @cached_property
-    def people(self) -> "Tally":
+    def people(self) -> Tally:
         """Lines that name a person, by their class or by a link to a profile."""
         lines = {
             box.first for box in self.boxes if (box.marks & _PERSON and box.end - box.first < 3) or is_profile_link(box)
@@ -130,7 +130,7 @@ class Tree:
         counts = Counter(shapes)
         return [counts[shape] > 1 and len(shape) < _LINE for shape in shapes]
 
-    def _tally(self, values: Iterable[float]) -> "Tally":
+    def _tally(self, values: Iterable[float]) -> Tally:
         return Tally(self.root.first, values)
 
     def spans(self, box: Box) -> Iterator[Span]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Generic, Literal, TypeVar
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
@@ -12,14 +12,13 @@ from newsloom.files import read_yaml
 
 Features = dict[str, float]
 Choice = Literal["sift", "posts", "opening", "author", "date", "entries", "more entries", "doubt", "kind"]
-Value = TypeVar("Value")
 
 DIGEST_LENGTH = 8
 SHIPPED = Path(__file__).with_name("weights.json")
 
 
 @dataclass(slots=True, eq=False)
-class Option(Generic[Value]):
+class Option[Value]:
     value: Value
     features: Features
 
@@ -40,11 +39,11 @@ class Weights(BaseModel):
         weight = self.choices[choice].get
         return sum([weight(name, 0.0) * value for name, value in features.items()])
 
-    def rank(self, choice: Choice, options: Iterable[Option[Value]]) -> list[Option[Value]]:
+    def rank[Value](self, choice: Choice, options: Iterable[Option[Value]]) -> list[Option[Value]]:
         """The options, the best first."""
         return sorted(options, key=lambda option: -self.score(choice, option.features))
 
-    def best(self, choice: Choice, options: Iterable[Option[Value]], floor: float = 0.0) -> Value | None:
+    def best[Value](self, choice: Choice, options: Iterable[Option[Value]], floor: float = 0.0) -> Value | None:
         """The option with the highest score above `floor`."""
         chosen = None
         for option in options:

@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from newsloom.page import Page
 from newsloom.selection.people import PersonCandidate, propose_people
 from newsloom.selection.spans import Candidate
 from newsloom.selection.times import TimeCandidate, propose_times
 from newsloom.selection.titles import propose_titles
-
-Found = TypeVar("Found", bound=Candidate)
 
 
 @dataclass(frozen=True)
@@ -38,7 +35,7 @@ def time_candidates(page: Page) -> list[TimeCandidate]:
     return _once(page, "times", propose_times)
 
 
-def _once(page: Page, name: str, find: Callable[[Page], list[Found]]) -> list[Found]:
+def _once[Found: Candidate](page: Page, name: str, find: Callable[[Page], list[Found]]) -> list[Found]:
     """They are always looked for in the folded page, so that every extractor is offered the same."""
     if name not in page.memo:
         page.memo[name] = (

@@ -22,11 +22,11 @@ class Span:
     def text(self, page: Page) -> str:
         return page.sources[self.source].text[self.start : self.end]
 
-    def unfolded(self, page: Page) -> "Span":
+    def unfolded(self, page: Page) -> Span:
         """A span of `page.folded`, as a span of `page`."""
         return Span(page.unfolded_numbers[self.source], self.start, self.end)
 
-    def overlaps(self, other: "Span") -> bool:
+    def overlaps(self, other: Span) -> bool:
         return self.source == other.source and self.start < other.end and other.start < self.end
 
 
@@ -53,7 +53,7 @@ class Selection:
     notes: Mapping[str, str] = field(default_factory=dict)
     """What a field's evidence should add, such as that a second opinion could not be had."""
 
-    def with_fields(self, other: "Selection", fields: Collection[FieldName]) -> "Selection":
+    def with_fields(self, other: Selection, fields: Collection[FieldName]) -> Selection:
         """With another extractor's answer for some fields."""
         answers: dict[str, Any] = {name: getattr(other, name) for name in fields}
         return replace(
@@ -67,7 +67,7 @@ class Selection:
         """For every field, as results state it and thresholds are compared with it."""
         return {name: round(self.confidence.get(name, 0.0), 3) for name in FIELDS}
 
-    def unfolded(self, page: Page) -> "Selection":
+    def unfolded(self, page: Page) -> Selection:
         """A selection from `page.folded`, as one from `page`."""
         if page.is_folded:
             return self

@@ -2,7 +2,6 @@
 
 from http import HTTPStatus
 from json import JSONDecodeError
-from typing import TypeVar
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -14,14 +13,12 @@ from newsloom.service.replies import error_reply
 from newsloom.service.serving import LanguageModelError
 from newsloom.store.database import StoreError
 
-Answer = TypeVar("Answer")
-
 STATUS_OF_FAILURE = {"error": 422, "died": 500, "timeout": 504}
 
 _FAULTS_NAMED = 5
 
 
-def succeeded(outcome: Answer | Failure) -> Answer:
+def succeeded[Answer](outcome: Answer | Failure) -> Answer:
     """A worker's answer. Its failure ends the request."""
     if isinstance(outcome, Failure):
         raise HTTPException(STATUS_OF_FAILURE[outcome.kind], outcome.message)

@@ -43,7 +43,7 @@ def _from_base64(text: bytes) -> bytes:
 def _known_charset(name: str) -> str:
     try:
         b"<".decode(name, errors="replace")
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise ValueError(f"unknown charset {name!r}") from None
     return name
 

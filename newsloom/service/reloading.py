@@ -5,7 +5,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Generic, Literal, TypeVar
+from typing import Literal
 
 from newsloom.errors import NewsloomError
 from newsloom.extractor.extractor import Extractor
@@ -18,7 +18,6 @@ from newsloom.templates import Templates
 from newsloom.templates.site_file import Site, read_sites
 
 Source = Literal["model", "sites"]
-Version = TypeVar("Version")
 
 # Loading is costly, and what has failed once will most likely fail again.
 _SECONDS_BEFORE_TRYING_AGAIN = 60
@@ -104,7 +103,7 @@ class Reloader:
         retiring.add_done_callback(self._tasks.discard)
 
 
-class _Followed(Generic[Version]):
+class _Followed[Version]:
     """Something that changes: a cheap way to `find` its newest version, and a costly one to `take_up` that."""
 
     version: Version

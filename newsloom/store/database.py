@@ -114,7 +114,7 @@ def _engine(home: Home) -> sa.Engine:
         return sa.create_engine(url, json_serializer=_json, pool_pre_ping=True)
     except ImportError as error:
         raise NewsloomError(f"PostgreSQL needs its driver: {install_line('postgres')}") from error
-    except (ValueError, sa.exc.ArgumentError):
+    except ValueError, sa.exc.ArgumentError:
         # Their messages would repeat the password.
         raise InputError("NEWSLOOM_DATABASE_URL is not like postgresql://USER:PASSWORD@HOST:PORT/NAME") from None
 

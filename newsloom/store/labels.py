@@ -28,7 +28,7 @@ class Fields(BaseModel):
     def labelled(self) -> list[FieldName]:
         return [field for field in FIELDS if getattr(self, field) is not None]
 
-    def updated_by(self, other: "Fields") -> "Fields":
+    def updated_by(self, other: Fields) -> Fields:
         return self.model_copy(update=other.model_dump(exclude_none=True))
 
 

@@ -1,7 +1,7 @@
 """Parquet files as streams of rows, so that memory does not grow with the number of pages."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -34,9 +34,9 @@ def rows_in(table: pq.ParquetFile, columns: list[str] | None, groups: range | No
 
 def write_rows(path: Path, rows: Iterable[Row], schema: pa.Schema) -> int:
     """Replace `path`, or leave it as it was if `rows` raises. Counts the rows."""
-    remaining, count = iter(rows), 0
+    count = 0
     with replacing(path) as scratch, pq.ParquetWriter(scratch, schema, compression="zstd") as writer:
-        while batch := list(islice(remaining, _ROWS_IN_A_GROUP)):
+        for batch in batched(rows, _ROWS_IN_A_GROUP):
             writer.write_table(pa.Table.from_pylist(batch, schema))
             count += len(batch)
     return count

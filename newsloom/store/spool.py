@@ -5,13 +5,9 @@ import pickle
 import tempfile
 import weakref
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TypeVar
-
-Key = TypeVar("Key")
-Value = TypeVar("Value")
 
 
-class Spool(Mapping[Key, Value]):
+class Spool[Key, Value](Mapping[Key, Value]):
     """Each lookup gives a fresh copy. The file has no name, and goes when the spool does."""
 
     def __init__(self, items: Iterable[tuple[Key, Value]] = ()) -> None:

@@ -30,7 +30,7 @@ def write_csv(records: Iterable[Record], columns: Sequence[str], file: TextIO) -
     writer.writerows([_cell(row.get(column)) for column in columns] for record in records for row in _rows(record))
 
 
-def extracted_schema() -> "pa.Schema":
+def extracted_schema() -> pa.Schema:
     """A row for each page."""
     import pyarrow as pa
 
@@ -39,7 +39,7 @@ def extracted_schema() -> "pa.Schema":
     return pa.schema(_types(_EXTRACTED, {}) | {"entries": pa.list_(pa.struct(entry))})
 
 
-def stored_schema() -> "pa.Schema":
+def stored_schema() -> pa.Schema:
     """A row for each article or thread. `extra` is JSON text, since any filter may add to it."""
     import pyarrow as pa
 
@@ -48,7 +48,7 @@ def stored_schema() -> "pa.Schema":
     return pa.schema(_types(_STORED, {"snapshot": pa.string(), "weight": pa.float64()}) | own)
 
 
-def _types(columns: Sequence[str], more_of_posts: dict[str, "pa.DataType"]) -> dict[str, "pa.DataType"]:
+def _types(columns: Sequence[str], more_of_posts: dict[str, pa.DataType]) -> dict[str, pa.DataType]:
     import pyarrow as pa
 
     text, texts = pa.string(), pa.list_(pa.string())

@@ -26,7 +26,7 @@ class Fingerprint:
     url_shape: str
 
     @classmethod
-    def of(cls, page: Page) -> "Fingerprint":
+    def of(cls, page: Page) -> Fingerprint:
         looks: dict[Box | None, str] = {None: ""}
         for box in page.boxes:
             # The classes of the page's outermost elements tell of the story's subject.
@@ -38,7 +38,7 @@ class Fingerprint:
         spine = (parts[box] for richest, _ in prose.most_common(1) for box in ancestors(richest) if box in parts)
         return cls(frozenset(parts.values()), frozenset(spine), url_shape(own_url(page)))
 
-    def likeness(self, other: "Fingerprint") -> float:
+    def likeness(self, other: Fingerprint) -> float:
         """From 0 to 1. Every page of a site has its header and footer, so the way to the text counts as much."""
         shared = len(self.parts & other.parts) / (len(self.parts | other.parts) or 1)
         spines = (len(self.spine & other.parts) + len(other.spine & self.parts)) / (

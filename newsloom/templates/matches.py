@@ -26,7 +26,7 @@ class Matcher:
         self._added: dict[tuple[str, Element | None], Source] = {}
 
     @classmethod
-    def of(cls, page: Page) -> "Matcher":
+    def of(cls, page: Page) -> Matcher:
         if "matcher" not in page.memo:
             page.memo["matcher"] = cls(page)
         return page.memo["matcher"]
@@ -73,7 +73,7 @@ class Matcher:
         stated = self._stated.get((text, node))
         return whole(stated or self._add(Source(0, "attribute", text, node.tag if node else "rule", node, -1)))
 
-    def lines(self, matches: Sequence[Match], junk: "Region | None" = None) -> list[Source]:
+    def lines(self, matches: Sequence[Match], junk: Region | None = None) -> list[Source]:
         """The text that the matches cover, in page order, a block to a line."""
         wanted, junk, blocks = Region(matches), junk or Region([]), self.page.blocks
         boxes = filter(None, map(self.box, (match for match in matches if not _is_loose(match))))

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import TypeVar
 
 from newsloom.page import Box, Page
 from newsloom.records.entries import point_at_entries
@@ -23,8 +22,6 @@ from newsloom.templates.record_rules import find_field, find_records, find_times
 _GOOD_ENOUGH = 0.9
 _MOST_RULES = 40
 _SAMPLE = 6
-
-Item = TypeVar("Item")
 
 
 def induce_thread(pages: Sequence[Page]) -> ThreadLayout | None:
@@ -131,5 +128,5 @@ def _matched(page: Page, rule: str) -> set[Box]:
     return set(filter(None, map(matcher.box, matcher.find(rule))))
 
 
-def _spread(items: Sequence[Item]) -> Sequence[Item]:
+def _spread[Item](items: Sequence[Item]) -> Sequence[Item]:
     return items[:: len(items) // _SAMPLE + 1]

@@ -15,7 +15,7 @@ def site_of(url: str) -> str:
 
 
 @cache
-def _host_splitter() -> "TLDExtract":
+def _host_splitter() -> TLDExtract:
     from tldextract import TLDExtract  # It brings in an HTTP client, which extraction without templates need not load.
 
     # The packaged suffix list only: a downloaded one could move a site to the other side of the split.

@@ -30,7 +30,7 @@ class Templates:
         self._by_domain = {site_of(url): site for site in reversed(self._sites) for url in site.urls}
 
     @classmethod
-    def load(cls, path: Path | str) -> "Templates":
+    def load(cls, path: Path | str) -> Templates:
         """A site file, or a folder of them. Raises an `InputError` that names the file and the cause."""
         path = Path(path)
         if not (sites := read_sites(path) if path.is_dir() else [read_yaml(path, Site)]):

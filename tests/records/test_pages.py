@@ -19,7 +19,7 @@ def narrowed(found, expected):
     if isinstance(expected, dict):
         return {key: narrowed(found[key], value) for key, value in expected.items()}
     if isinstance(expected, list) and len(found) == len(expected):
-        return list(map(narrowed, found, expected))
+        return list(map(narrowed, found, expected, strict=True))
     return found
 
 

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Sequence
+from itertools import batched
 
 import torch
 from torch.nn.utils.rnn import pad_sequence
@@ -28,9 +29,8 @@ def plan_steps(lengths: Sequence[int], recipe: Recipe) -> list[list[int]]:
     # Sorting across epochs would put an example in one step with itself.
     stretch = size * max(1, min(_STEPS_SORTED_TOGETHER, len(lengths) // size))
     plan = []
-    for start in range(0, len(order), stretch):
-        by_length = sorted(order[start : start + stretch], key=lengths.__getitem__)
-        batches = [by_length[first : first + size] for first in range(0, len(by_length), size)]
+    for together in batched(order, stretch):
+        batches = list(map(list, batched(sorted(together, key=lengths.__getitem__), size)))
         plan += shuffler.sample(batches, len(batches))
     return plan
 

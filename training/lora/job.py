@@ -21,7 +21,7 @@ class Job(BaseModel):
         return folder / "job.json"
 
     @classmethod
-    def read(cls, folder: Path) -> "Job":
+    def read(cls, folder: Path) -> Job:
         return cls.model_validate_json(cls.file_in(folder).read_bytes())
 
     def write(self) -> None:

@@ -5,6 +5,7 @@ transformers' Trainer is not used, since asked for FSDP on a CPU it silently run
 
 from collections.abc import Sequence
 from contextlib import nullcontext
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -122,7 +123,7 @@ class Learner:
     def _own_batches(self, examples: Sequence[Row]) -> list[Sequence[Row]]:
         own, size = examples[dist.get_rank() :: dist.get_world_size()], self._recipe.batch_size
         # Every rank has as many examples, and so as many batches.
-        return [own[start : start + size] for start in range(0, len(own), size)]
+        return list(batched(own, size))
 
     def _summed_loss(self, batch: Sequence[Row]) -> torch.Tensor:
         tokens, labels = collate(batch, self._device)

@@ -45,7 +45,7 @@ class Sighting:
     found: Features
 
     @classmethod
-    def of(cls, kind: Kind, site: str, page: Page, ranker: Ranker, weights: Weights) -> "Sighting":
+    def of(cls, kind: Kind, site: str, page: Page, ranker: Ranker, weights: Weights) -> Sighting:
         article = render_article(page, ranker.select(page))
         return cls(kind, site, glance(page, article), closer_look(page, article, weights))
 
@@ -89,7 +89,7 @@ class Study:
     def folds(self, without: Collection[str] = ()) -> list[Weights]:
         return [self.weights(fold, without) for fold in range(FOLDS)]
 
-    def with_kinds(self, corpora: Collection[Path]) -> "Study":
+    def with_kinds(self, corpora: Collection[Path]) -> Study:
         """Add the lessons in telling kinds apart. Each page is seen through a finder that has not met its site."""
         folds, ranker, lessons, pages = self.folds(), Ranker.shipped(), list(self.lessons), []
         for kind, site, page in _pages_by_kind(corpora):

@@ -1,7 +1,5 @@
 """The `champion` alias: moving it, and moving it back."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import TYPE_CHECKING
 

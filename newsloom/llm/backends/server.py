@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http import HTTPStatus
 from pathlib import PurePosixPath
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import unquote
 
 import urllib3
@@ -16,8 +16,6 @@ from newsloom.errors import InputError, NewsloomError
 from newsloom.llm.adapter import Adapter
 from newsloom.llm.backends import BackendDownError, Request
 from newsloom.progress import log
-
-Content = TypeVar("Content", bound=BaseModel)
 
 _KEY_VARIABLE = "NEWSLOOM_LLM_API_KEY"
 _CONNECT_SECONDS = 3
@@ -137,7 +135,7 @@ class ServerBackend:
             raise NewsloomError(f"{self._url} refused the request (HTTP {reply.status}); set {_KEY_VARIABLE}.")
         return reply
 
-    def _content(self, reply: urllib3.BaseHTTPResponse, shape: type[Content]) -> Content:
+    def _content[Content: BaseModel](self, reply: urllib3.BaseHTTPResponse, shape: type[Content]) -> Content:
         if reply.status != HTTPStatus.OK:
             raise BackendDownError(f"{self._url} answered HTTP {reply.status}")
         try:

@@ -1,6 +1,7 @@
 """transformers, for machines without a GPU."""
 
 from collections.abc import Sequence
+from itertools import batched
 from typing import Any, cast
 
 import llguidance.hf
@@ -73,8 +74,7 @@ class TransformersBackend:
     def complete(self, requests: Sequence[Request]) -> list[str]:
         by_length = sorted(range(len(requests)), key=lambda number: len(requests[number].prompt))
         answers: dict[int, str] = {}
-        for start in range(0, len(by_length), self._batch_size):
-            batch = by_length[start : start + self._batch_size]
+        for batch in batched(by_length, self._batch_size):
             answers.update(zip(batch, self._complete_batch([requests[number] for number in batch]), strict=True))
         return [answers[number] for number in range(len(requests))]
 

@@ -46,11 +46,11 @@ class Chain:
     filters: dict[str, Filter]
 
     @classmethod
-    def built_in(cls) -> "Chain":
+    def built_in(cls) -> Chain:
         return cls({name: kind() for name, kind in _BUILT_IN.items()})
 
     @classmethod
-    def load(cls, path: Path) -> "Chain":
+    def load(cls, path: Path) -> Chain:
         """The built-in filters that the file does not name, and then those that it names, in its order."""
         named = read_yaml(path, _FilterFile).filters if path.exists() else {}
         unnamed = {name: step for name, step in cls.built_in().filters.items() if name not in named}
