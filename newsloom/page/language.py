@@ -27,7 +27,10 @@ def identify_language(sample: str, declared: str) -> str | None:
         return stated
     detected = detect_language(sample)
     language = _TAGS.get(detected.language or "")
-    sure = detected.confidence > 0.9 and (len(sample) > _ENOUGH_TEXT or detected.script != "Latin")
+    is_clear, is_long = detected.confidence > 0.9, len(sample) > _ENOUGH_TEXT
+    if not is_clear and not is_long and language != "zh":
+        language = None
+    sure = is_clear and (is_long or detected.script != "Latin")
     # The detector takes a language that it does not know for a neighbour, so only a template's default is overruled.
     if stated and not (sure and (stated in ("en", "zh", "ru") or language in ("en", "zh", "ja", "ko"))):
         language = stated

@@ -24,11 +24,10 @@ from tests.cluster.inputs import local_rows, pages, parquet, rows, warc
 from tests.command import newsloom
 from tests.extractor.test_cascade import SURE, UNSURE
 from tests.llm.model_server import model_server
+from tests.slow_site import ENDLESS, SLOW_SITE
 from tests.stories import board, thread
 
 WITHOUT_THE_LEAD = "{title: h1, body: div.story-text, drop: ['p:first-child']}"
-# No layout fits, and each takes a tenth of a second to find that out.
-ENDLESS = [{"title": "//h1" + "[count(ancestor::*/descendant::*" * 5 + ") < 0]" * 5}] * 500
 
 
 def in_background(*arguments, **options):
@@ -177,8 +176,9 @@ def test_our_own_cluster_stays_on_loopback_and_a_page_that_hangs_costs_no_other(
     proxy = serve({})
     for name, value in {"http_proxy": proxy.url, "https_proxy": proxy.url, "no_proxy": "127.0.0.1"}.items():
         monkeypatch.setenv(name, value)
-    write_warc(tmp_path / "a.warc.gz", [*pages("one.example", 2), *pages("slow.example", 1), *pages("two.example", 2)])
-    (tmp_path / "slow.yaml").write_text(f"start_urls: https://slow.example/\narticle: {ENDLESS}")
+    hanging = ("https://slow.example/story/0", ENDLESS)
+    write_warc(tmp_path / "a.warc.gz", [*pages("one.example", 2), hanging, *pages("two.example", 2)])
+    (tmp_path / "slow.yaml").write_text(SLOW_SITE)
     options = ["--templates", tmp_path / "slow.yaml", "--timeout", 4]
     before = psutil.Process().children(recursive=True)
     run = in_background(tmp_path / "a.warc.gz", *options, "--ray", "local", "-o", tmp_path / "out")
@@ -189,7 +189,7 @@ def test_our_own_cluster_stays_on_loopback_and_a_page_that_hangs_costs_no_other(
     assert {ip_address(ip.removeprefix("::ffff:")).is_loopback for ip in listening} == {True}
     assert proxy.requests == []
     errors = {row["url"]: row["error"] for row in rows(tmp_path / "out")}
-    assert (errors.pop("https://slow.example/story/0"), list(errors.values())) == ("no answer within 4 s", [None] * 4)
+    assert (errors.pop(hanging[0]), list(errors.values())) == ("no answer within 4 s", [None] * 4)
     assert psutil.wait_procs(ours, timeout=30)[1] == []
     [stamp] = Output(Location.named(tmp_path / "out")).stamps().values()
     assert (stamp.is_finished(deadline=4), stamp.is_finished(deadline=5)) == (True, False)

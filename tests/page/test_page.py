@@ -96,6 +96,9 @@ def test_json_ld_beyond_repair_is_passed_over(source):
         ("zh-CN", "這座燈塔本週六起開放，民眾須事先上網預約，時間約為二十分鐘。", "zh-Hant"),
         ("", "这座石桥将于下周恢复通行，电动车还应当绕行。", "zh-Hans"),
         ("nb-NO", "Ok", "no"),
+        ("", "Ferry returns By Ada Quill, 4 March 2026 It sails again from Monday at six.", None),
+        ("", "Паром снова ходит с понедельника.", None),
+        ("", "Die Fähre fährt ab Montag wieder.", "de"),
     ],
 )
 def test_the_text_has_the_first_say_on_the_language(declared, text, expected):

@@ -7,17 +7,9 @@ import pytest
 
 from newsloom.home import Home
 from tests.service.running import eventually, has_ended, reply_on, with_settings
+from tests.slow_site import ENDLESS, PAGE, SLOW_SITE
 
-PAGE = b"<h1>Bridge opens</h1><p>It is open."
 MAX_BYTES = 50_000
-# The time that this rule takes grows with the fourth power of a page's elements.
-SLOW_SITE = """
-start_urls: https://slow.example/
-article:
-  title: //h1[not(../p[../p[../p[../p[@missing]]]])]
-  body: p
-"""
-ENDLESS = PAGE + b"<p>More." * 3000
 
 
 @pytest.fixture(scope="module")
