@@ -120,4 +120,5 @@ def _percent(part: _Array, whole: _Array) -> _Array:
 
 
 def _mean(rows: list[_Array]) -> _Array:
-    return _percent(np.nansum(rows, axis=0) / 100, (~np.isnan(rows)).sum(axis=0))
+    table = np.stack(rows)
+    return _percent(np.nansum(table, axis=0) / 100, np.isfinite(table).sum(axis=0, dtype=np.float64))
