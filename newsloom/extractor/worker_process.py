@@ -1,6 +1,7 @@
 """One worker process. It shares no pipe or lock with another, so it can die at any moment and harm none of them."""
 
 import ctypes
+import gc
 import multiprocessing
 import pickle
 import signal
@@ -131,6 +132,13 @@ def _work(pipe: Connection) -> None:
             task = pipe.recv()
             pipe.send_bytes(b"")
             pipe.send_bytes(_outcome(task))
+            _free_dead_pages()
+
+
+def _free_dead_pages() -> None:
+    """Python collects by the number of objects, and does not see the megabytes of DOM that a few cycles hold."""
+    gc.collect()
+    gc.freeze()  # What outlives a task is a module or a cache, and the next collection need not walk it again.
 
 
 def _outcome(task: Callable[[], object]) -> bytes:

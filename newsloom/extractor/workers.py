@@ -1,7 +1,6 @@
 """Running one function over many pages, so that a page that hangs or kills its worker costs only itself."""
 
 import atexit
-import gc
 import os
 import pickle
 import threading
@@ -101,6 +100,6 @@ def map_with_deadline[Item, Result](
 
 
 def _warm_up(step: Callable[[], object] | None) -> None:
+    """What the step returns stays in the worker."""
     if step:
         step()
-    gc.freeze()  # What is loaded by now stays, and the collector need not walk it again.

@@ -82,3 +82,16 @@ def test_ctrl_c_prints_nothing_of_the_workers(moment):
 def test_a_script_that_leaves_results_unread_still_ends():
     script = "from newsloom.extractor.workers import *; r = map_with_deadline(sum, [[], range(10**13)]); next(r)"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=25).stderr == b""
+
+
+def test_what_a_task_leaves_in_cycles_is_freed_before_the_next():
+    litter = """import gc, sys, weakref
+class Page: ...
+gc.disable()
+page = Page()
+page.itself, sys.litter = page, weakref.ref(page)
+del page
+"""
+    with Workers(1, None, deadline=60) as workers:
+        assert workers.submit(partial(exec, litter, {})).result() is None
+        assert workers.submit(partial(eval, "__import__('sys').litter() is None")).result() is True
