@@ -15,6 +15,8 @@ class Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):
             route(self) if callable(route) else self.reply(route)
 
+    do_HEAD = do_GET
+
     def reply(self, body="", status=200, **headers):
         body = body.encode() if isinstance(body, str) else body
         self.send_response(status)

@@ -10,6 +10,8 @@ from newsloom.errors import InputError
 
 Message = dict[str, str]
 
+# Seconds. A huge timeout is how people say "never", and the hub's HTTP client overflows on one of 25 days.
+_LONGEST_WAIT = 24 * 3600
 # No token is longer, so a snippet never needs more of a long text than this for each token.
 _MOST_CHARACTERS_A_TOKEN = 20
 # Half of a pair, as a site leaves it when it cuts a JSON string short. No tokenizer takes one.
@@ -19,6 +21,10 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 @contextmanager
 def fetching(model: str) -> Iterator[None]:
     """Name the model in whatever goes wrong as its files are found and read."""
+    from huggingface_hub import constants
+
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _LONGEST_WAIT)
+    constants.HF_HUB_DOWNLOAD_TIMEOUT = min(constants.HF_HUB_DOWNLOAD_TIMEOUT, _LONGEST_WAIT)
     try:
         yield
     except (OSError, ValueError) as error:
