@@ -58,6 +58,8 @@ def explain(result: dg.ExecuteInProcessResult) -> str:
     for event in result.get_step_failure_events():
         if error := event.step_failure_data.error:
             cause = error.cause or error
+            if cause.cls_name == dg.DagsterExecutionInterruptedError.__name__:
+                return f"The run was stopped in {event.step_key}. What the earlier assets made is kept."
             message = cause.message.partition(": ")[2] if cause.cls_name in ours else cause.to_string()
             return f"{event.step_key}: {message.strip()}"
     return "The run was stopped."

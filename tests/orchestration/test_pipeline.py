@@ -1,5 +1,6 @@
 """Real Dagster runs, with a tiny real model."""
 
+import signal
 from pathlib import Path
 
 import dagster as dg
@@ -112,6 +113,12 @@ def test_bad_input_is_named_without_a_traceback(workspace, tmp_path):
         run_pipeline(workspace, "sample", warcs=[tmp_path / "cut.warc"])
     with pytest.raises(NewsloomError, match="has no pages to learn from"):
         run_pipeline(workspace, "sample")
+
+
+def test_ctrl_c_ends_a_run_without_a_traceback(workspace, tmp_path, monkeypatch):
+    monkeypatch.setattr("assets.snapshots.import_corpus", lambda *_: signal.raise_signal(signal.SIGINT))
+    with pytest.raises(NewsloomError, match=r"^The run was stopped in labelled_corpus\.[^\n]+$"):
+        run_pipeline(workspace, "sample", [write_corpus(tmp_path / "c.jsonl", map(row_of, stories()))])
 
 
 def test_a_recipes_settings_can_be_replaced_from_the_launchpad():

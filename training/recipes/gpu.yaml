@@ -1,4 +1,4 @@
-# One GPU of 16 GB or more. The base is multilingual, Apache-2.0, and answers without a thinking block.
+# One GPU with bf16, of 16 GB or more. The base is multilingual, Apache-2.0, and answers without a thinking block.
 version: 1
 base_model: Qwen/Qwen3-4B-Instruct-2507
 outline_tokens: 4000
