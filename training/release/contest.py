@@ -55,7 +55,8 @@ class Contest:
             return True, "it gains on the validation sites"
         if self.new_corrections:
             return False, "it gains nothing, and the champion is right on the held-back corrections"
-        return False, f"it shows no gain (checking a site's fix takes {FEWEST_TO_HOLD_BACK_FROM} new corrections of it)"
+        needed = f"{FEWEST_TO_HOLD_BACK_FROM} new corrections of it, with a page that the champion has not trained on"
+        return False, f"it shows no gain (checking a site's fix takes {needed})"
 
     def figures(self) -> list[str]:
         pages = {
