@@ -42,7 +42,7 @@ from newsloom.templates.site_file import Site
 from newsloom.templates.site_name import site_of
 
 _SITES_AT_ONCE = 100
-# Python's 700 would be a collection for every page or two.
+# Python's default of 2,000 would be a collection for every few pages.
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 

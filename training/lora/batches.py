@@ -17,7 +17,7 @@ FEWEST_STEPS = 10
 _STEPS_SORTED_TOGETHER = 16
 
 
-def plan_steps(lengths: Sequence[int], recipe: Recipe) -> list[list[int]]:
+def plan_steps(lengths: Sequence[int], recipe: Recipe) -> list[tuple[int, ...]]:
     """Each step's examples are of like length, so that little is padding and no process waits for another."""
     size = recipe.total_batch
     steps = max(FEWEST_STEPS, math.ceil(recipe.epochs * len(lengths) / size))
@@ -30,7 +30,7 @@ def plan_steps(lengths: Sequence[int], recipe: Recipe) -> list[list[int]]:
     stretch = size * max(1, min(_STEPS_SORTED_TOGETHER, len(lengths) // size))
     plan = []
     for together in batched(order, stretch):
-        batches = list(map(list, batched(sorted(together, key=lengths.__getitem__), size)))
+        batches = list(batched(sorted(together, key=lengths.__getitem__), size))
         plan += shuffler.sample(batches, len(batches))
     return plan
 
